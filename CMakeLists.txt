@@ -1,0 +1,45 @@
+cmake_minimum_required(VERSION 3.25)
+project(xwave LANGUAGES C CXX)
+
+find_package(LLVM 22.1.8 EXACT REQUIRED CONFIG HINTS /usr/lib/llvm-22)
+
+set(CMAKE_CXX_STANDARD 17)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(CMAKE_BUILD_WITH_INSTALL_RPATH ON)
+set(CMAKE_INSTALL_RPATH $ORIGIN/../lib)
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release)
+endif()
+
+# The script works out by content what is out of date, so it always runs.
+set(build_llvm
+  ${CMAKE_COMMAND}
+  -DXWAVE_SOURCE_DIR=${PROJECT_SOURCE_DIR}
+  -DXWAVE_BINARY_DIR=${PROJECT_BINARY_DIR}
+  -DPACKAGED_LLVM=${LLVM_INSTALL_PREFIX})
+set(script ${PROJECT_SOURCE_DIR}/scripts/cmake/BuildLLVM.cmake)
+add_custom_target(patched-llvm ALL
+  COMMAND ${build_llvm} -DGOAL=drop-in -P ${script}
+  COMMENT "Building the patched libLLVM (about 25 minutes the first time)"
+  USES_TERMINAL VERBATIM)
+add_custom_target(tidy-llvm
+  COMMAND ${build_llvm} -DGOAL=tidy -P ${script}
+  COMMENT "Running clang-tidy on Target/"
+  USES_TERMINAL VERBATIM)
+
+# The packaged tools load the libLLVM in ../lib, so copies of them run on ours.
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/bin ${PROJECT_BINARY_DIR}/lib)
+foreach(tool llc opt clang lld mlir-opt mlir-translate
+             llvm-as llvm-dis llvm-mc llvm-objdump)
+  configure_file(${LLVM_TOOLS_BINARY_DIR}/${tool} bin/${tool} COPYONLY)
+endforeach()
+file(CREATE_LINK clang ${PROJECT_BINARY_DIR}/bin/clang++ SYMBOLIC)
+file(CREATE_LINK lld ${PROJECT_BINARY_DIR}/bin/ld.lld SYMBOLIC)
+foreach(entry clang libclang-cpp.so.22.1 libMLIR.so.22.1)
+  file(CREATE_LINK ${LLVM_LIBRARY_DIR}/${entry} ${PROJECT_BINARY_DIR}/lib/${entry}
+       SYMBOLIC)
+endforeach()
+
+#add_subdirectory(test/xwave-run)
