@@ -1,0 +1,179 @@
+"""The command line."""
+
+import argparse
+import shlex
+import sys
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from . import suite
+from .calls import OPS, SOURCES
+from .datatypes import Type
+from .examples import EXAMPLES, ExampleProgram
+from .kernels import DENORMAL_MODES, MASK_SOURCES, ROLES
+from .lanes import print_lanes
+from .matrix import MatrixProgram
+from .plan import plan
+from .sampling import SHAPES
+from .targets import AMDGPU, SELECTOR_FLAGS, target
+from .tools import Build, ToolError, Tools
+
+_FILTERS: dict[str, Sequence[str]] = {
+    "kind": tuple(OPS),
+    "op": sorted({op for ops in OPS.values() for op in ops}),
+    "strategy": ("0", "1", "2"),
+    "shape": SHAPES,
+    "source": SOURCES,
+    "amount": ("constant", "uniform", "divergent"),
+    "flags": ("none", "nnan", "ninf", "nsz", "nnan+ninf", "fast"),
+    "context": tuple(ROLES),
+    "mask": MASK_SOURCES,
+    "denormals": tuple(DENORMAL_MODES),
+    "tokens": ("no", "yes"),
+    "selector": tuple(SELECTOR_FLAGS),
+    "level": ("0", "1", "2", "3"),
+}
+
+
+def _parser() -> argparse.ArgumentParser:
+    runner = argparse.ArgumentParser(add_help=False)
+    runner.add_argument("--xwave-run", default="xwave-run", metavar="PROGRAM")
+
+    compiler = argparse.ArgumentParser(add_help=False, parents=[runner])
+    compiler.add_argument("target", type=target, help=f"sm_NN, {', '.join(AMDGPU)}")
+    compiler.add_argument("--llc", default="llc", metavar="PROGRAM")
+    compiler.add_argument(
+        "--llc-flag",
+        action="append",
+        default=[],
+        metavar="=FLAG",
+        help="pass FLAG to llc",
+    )
+
+    folders = argparse.ArgumentParser(add_help=False, parents=[compiler])
+    group = folders.add_mutually_exclusive_group()
+    group.add_argument(
+        "--keep", type=Path, metavar="FOLDER", help="keep the files there"
+    )
+    group.add_argument(
+        "--prepare",
+        type=Path,
+        metavar="FOLDER",
+        help="only compile, for the run command",
+    )
+
+    parser = argparse.ArgumentParser(prog="python3 -m wavetest")
+    commands = parser.add_subparsers(dest="command", required=True)
+
+    matrix = commands.add_parser(
+        "matrix", parents=[folders], help="test a seeded sample"
+    )
+    matrix.add_argument("--seed", type=int, default=0)
+    matrix.add_argument(
+        "--scale", type=float, default=1, help="multiplies the sample's size"
+    )
+    matrix.add_argument(
+        "--only", metavar="KERNEL[.CALL]", help="as a failure prints it"
+    )
+    filters = matrix.add_argument_group("filters", "Each takes one or more values.")
+    filters.add_argument(
+        "--type", nargs="+", type=Type.parse, help="such as i7 bf16 p3 v3f32"
+    )
+    for name, choices in _FILTERS.items():
+        filters.add_argument(
+            f"--{name}",
+            nargs="+",
+            choices=choices,
+            metavar=name.upper(),
+            help=" ".join(choices),
+        )
+
+    examples = commands.add_parser("examples", parents=[folders], help="test examples/")
+    examples.add_argument(
+        "--example", nargs="+", choices=EXAMPLES, default=list(EXAMPLES)
+    )
+
+    run = commands.add_parser("run", parents=[runner], help="execute prepared folders")
+    run.add_argument("folders", nargs="+", type=Path, metavar="FOLDER")
+
+    lanes = commands.add_parser(
+        "lanes", parents=[compiler], help="print a file's results"
+    )
+    lanes.add_argument("file", type=Path)
+    lanes.add_argument("--type", type=Type.parse, default="i32")
+    lanes.add_argument("--threads", type=int, help="one wave by default")
+    lanes.add_argument("--selector", choices=SELECTOR_FLAGS, default="dag")
+    lanes.add_argument("--level", type=int, choices=range(4), default=2)
+    return parser
+
+
+def _matrix(options: argparse.Namespace) -> list[MatrixProgram]:
+    given = {name: getattr(options, name) for name in ("type", *_FILTERS)}
+    filters = {name: list(map(str, wanted)) for name, wanted in given.items() if wanted}
+    words = ["matrix", options.target.name, f"--seed={options.seed}"]
+    words += [f"--scale={options.scale}"] * (options.scale != 1)
+    words += [f"--llc={options.llc}"] * (options.llc != "llc")
+    words += [f"--llc-flag={flag}" for flag in options.llc_flag]
+    for name, wanted in filters.items():
+        words += [f"--{name}", *wanted]
+    command = "PATH=build/bin:$PATH PYTHONPATH=test/Execution python3 -m wavetest "
+    command += shlex.join(words)
+
+    programs = []
+    for index, kernel in enumerate(
+        plan(options.target, options.seed, options.scale, filters)
+    ):
+        build = replace(kernel.build, flags=tuple(options.llc_flag))
+        programs.append(MatrixProgram(replace(kernel, build=build), command, index))
+    if options.only:
+        try:
+            index, *call = map(int, options.only.split(".", 1))
+            programs = [programs[index].alone(call[0]) if call else programs[index]]
+        except (ValueError, IndexError):
+            sys.exit(f"error: this run has no kernel or call {options.only}")
+    if not programs:
+        sys.exit("error: the filters leave nothing to test")
+    calls = sum(len(program.kernel.calls) for program in programs)
+    print(f"{options.target.name}, seed {options.seed}: {calls} calls", flush=True)
+    return programs
+
+
+def _examples(options: argparse.Namespace) -> list[ExampleProgram]:
+    return [
+        ExampleProgram(
+            name, Build(options.target, selector, flags=tuple(options.llc_flag))
+        )
+        for name in options.example
+        for selector in options.target.selectors
+        if selector != "gisel-new"
+    ]
+
+
+def _succeeds(options: argparse.Namespace) -> bool:
+    tools = Tools(runner=options.xwave_run)
+    if options.command == "run":
+        verdicts = [suite.run(tools, folder) for folder in options.folders]
+        return all(verdicts)
+    tools = replace(tools, llc=options.llc)
+    if options.command == "lanes":
+        flags = tuple(options.llc_flag)
+        build = Build(options.target, options.selector, options.level, flags=flags)
+        threads = options.threads or options.target.wave
+        print_lanes(tools, options.file, build, threads, options.type)
+        return True
+    programs = _matrix(options) if options.command == "matrix" else _examples(options)
+    if options.prepare:
+        return suite.prepare(programs, tools, options.prepare)
+    with TemporaryDirectory() as scratch:
+        folder = options.keep or Path(scratch)
+        compiled = suite.prepare(programs, tools, folder)
+        return suite.run(tools, folder) and compiled
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit(0 if _succeeds(_parser().parse_args()) else 1)
+    except (ToolError, OSError) as error:
+        sys.exit(f"error: {error}")

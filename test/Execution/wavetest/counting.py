@@ -1,0 +1,121 @@
+"""Counts the AMDGPU instructions that one operation executes, and checks its result.
+
+The count is that of a kernel which loads a value in each lane, applies the operation
+and stores the result, less that of the same kernel without the operation.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+from random import Random
+from typing import NamedTuple
+
+from . import values
+from .calls import Call
+from .datatypes import Type
+from .layout import Buffer
+from .reference import Fold
+from .tools import Build, Tools
+
+STOCK_LLC = "llc-22"
+_WAITS = ("s_nop", "s_delay_alu", "s_wait")
+
+
+class WrongResult(Exception):
+    pass
+
+
+class Cost(NamedTuple):
+    instructions: int
+    # s_nop, s_delay_alu and s_wait*, which are not among the instructions.
+    waits: int
+
+
+class Measurement(NamedTuple):
+    cost: Cost
+    results: list[int]
+
+
+def kernel(name: str, type_: Type, body: Sequence[str]) -> str:
+    """The kernel around instructions that turn %value into %result."""
+    buffer, ir = "ptr addrspace(1)", type_.ir
+    lines = (
+        f"define amdgpu_kernel void @{name}({buffer} noalias %in, {buffer} noalias %out) {{",
+        "%thread = call i32 @llvm.amdgcn.workitem.id.x()",
+        f"%from = getelementptr {ir}, {buffer} %in, i32 %thread",
+        f"%value = load {ir}, {buffer} %from",
+        *body,
+        f"%to = getelementptr {ir}, {buffer} %out, i32 %thread",
+        f"store {ir} %result, {buffer} %to",
+        "ret void",
+    )
+    return "\n  ".join(lines) + "\n}\n"
+
+
+def stock_loop(call: Call) -> list[str] | None:
+    """Calls the wave.reduce of LLVM 22.1.8, if it compiles the op and the type."""
+    renamed = {
+        "smin": "min",
+        "smax": "max",
+        "fminimumnum": "fmin",
+        "fmaximumnum": "fmax",
+    }
+    if call.kind != "reduce" or str(call.type) not in ("i32", "i64", "f32"):
+        return None
+    name, ir = f"{renamed.get(call.op, call.op)}.{call.type}", call.type.ir
+    return [f"%result = call {ir} @llvm.amdgcn.wave.reduce.{name}({ir} %value, i32 1)"]
+
+
+def telling_inputs(call: Call, wave: int) -> list[int]:
+    """Values with one right result in any order, which most wrong code would miss."""
+    rng, form, bits = Random(0), call.type.format, call.type.bits
+    if form:
+        return values.exact_floats(rng, call.op, form, wave)
+    if call.op in ("and", "or"):
+        fill = call.type.ones if call.op == "and" else 0
+        return [fill ^ (lane % 3 == 0) << lane // 3 for lane in range(wave)]
+    return [rng.getrandbits(bits) for _ in range(wave)]
+
+
+class Meter:
+    """Measures the kernels of one module."""
+
+    def __init__(
+        self, tools: Tools, build: Build, source: str, types: Sequence[Type], stem: Path
+    ) -> None:
+        self.tools = tools
+        self.build = build
+        for type_ in dict.fromkeys(types):
+            copy = f"%result = bitcast {type_.ir} %value to {type_.ir}"
+            source += kernel(f"copy_{type_}", type_, [copy])
+        self.module = tools.compile(source, build, stem)
+        self._copy_costs = {
+            type_: self._run(f"copy_{type_}", type_, [0] * build.target.wave).cost
+            for type_ in dict.fromkeys(types)
+        }
+
+    def _run(self, name: str, type_: Type, inputs: Sequence[int]) -> Measurement:
+        size = type_.bits // 8
+        given = b"".join(bits.to_bytes(size, "little") for bits in inputs)
+        buffers = [given, b"\xa5" * len(given)]
+        done = self.tools.launch(self.module, name, len(inputs), buffers, ["--stats"])
+        counts = Counter[bool]()
+        for mnemonic, count in map(str.split, done.report.splitlines()):
+            counts[mnemonic.startswith(_WAITS)] += int(count)
+        results = Buffer(done.buffers[1], size).read(0, size)
+        return Measurement(Cost(counts[False], counts[True]), results)
+
+    def measure(self, name: str, call: Call, inputs: Sequence[int]) -> Measurement:
+        """Runs a full wave through a kernel that must compute what `call` does."""
+        cost, results = self._run(name, call.type, inputs)
+        for lane, allowed in (
+            Fold(call, len(inputs)).results(dict(enumerate(inputs))).items()
+        ):
+            if not allowed.admits(call.type.format, results[lane]):
+                raise WrongResult(
+                    f"@{name} from {self.tools.llc}, {self.build}: lane {lane} has "
+                    f"{call.type.show(results[lane])}, expected {allowed.describe(call.type)}"
+                )
+        copy = self._copy_costs[call.type]
+        net = Cost(cost.instructions - copy.instructions, cost.waits - copy.waits)
+        return Measurement(net, results)

@@ -1,0 +1,104 @@
+"""Runs llc, llvm-mc and xwave-run."""
+
+import shlex
+import subprocess
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+from .targets import SELECTOR_FLAGS, Target
+
+CHECKOUT = Path(__file__).resolve().parents[3]
+_TIME_LIMIT_SECONDS = 600
+
+
+class ToolError(Exception):
+    """A tool failed. The message has its command line and what it said."""
+
+
+def execute(*command: str | Path) -> subprocess.CompletedProcess[str]:
+    shown = shlex.join(map(str, command))
+    try:
+        done = subprocess.run(
+            command,
+            capture_output=True,
+            text=True,
+            timeout=_TIME_LIMIT_SECONDS,
+            check=False,
+        )
+    except (OSError, subprocess.TimeoutExpired) as error:
+        raise ToolError(f"{shown}\n{error}") from error
+    if done.returncode:
+        # The machine verifier prints the whole function before its complaint.
+        said = done.stderr[max(done.stderr.find("*** Bad machine code"), 0) :]
+        raise ToolError(f"{shown}\nexit status {done.returncode}\n{said[:3000]}")
+    return done
+
+
+@dataclass(frozen=True)
+class Build:
+    """How to compile a module."""
+
+    target: Target
+    selector: str = "dag"
+    level: int = 2
+    # Whether llc writes the object itself. llvm-mc checks the assembly either way.
+    direct_object: bool = False
+    flags: tuple[str, ...] = ()
+
+    def __str__(self) -> str:
+        direct = ["-filetype=obj"] * self.direct_object
+        return " ".join([self.target.name, self.selector, f"-O{self.level}", *direct])
+
+
+class Launch(NamedTuple):
+    buffers: list[bytes]
+    report: str
+
+
+@dataclass(frozen=True)
+class Tools:
+    llc: str = "llc"
+    assembler: str = "llvm-mc"
+    runner: str = "xwave-run"
+
+    @staticmethod
+    def in_folder(folder: Path) -> "Tools":
+        return Tools(*(str(folder / name) for name in ("llc", "llvm-mc", "xwave-run")))
+
+    def compile(self, source: str, build: Build, stem: Path) -> Path:
+        """Writes STEM.ll, and STEM.ptx or STEM.s and STEM.o. Returns the one to run."""
+        target = build.target
+        ir = stem.with_suffix(".ll")
+        ir.write_text(source)
+        llc = [self.llc, str(ir), f"-mtriple={target.triple}", *target.flags]
+        llc += [*SELECTOR_FLAGS[build.selector], f"-O{build.level}", *build.flags]
+        assembly = stem.with_suffix(".s" if target.assembles else ".ptx")
+        execute(*llc, "-verify-machineinstrs", "-o", assembly)
+        if not target.assembles:
+            return assembly
+        # The machine verifier passes instructions that the chip lacks; llvm-mc does not.
+        module = stem.with_suffix(".o")
+        assembler = [self.assembler, f"-triple={target.triple}", *target.flags]
+        execute(*assembler, "-filetype=obj", assembly, "-o", module)
+        if build.direct_object:
+            execute(*llc, "-filetype=obj", "-o", module)
+        return module
+
+    def launch(
+        self,
+        module: Path,
+        kernel: str,
+        threads: int,
+        buffers: Sequence[bytes],
+        options: Sequence[str] = (),
+    ) -> Launch:
+        """Runs one workgroup. Returns the buffers after it, and what the runner printed."""
+        with TemporaryDirectory() as folder:
+            files = [Path(folder, f"{index}.bin") for index in range(len(buffers))]
+            for file, contents in zip(files, buffers, strict=True):
+                file.write_bytes(contents)
+            done = execute(self.runner, *options, module, kernel, str(threads), *files)
+            return Launch([file.read_bytes() for file in files], done.stdout)
