@@ -1,0 +1,81 @@
+//===- AMDGPUXWave.h - Lower the wave intrinsics --------------------------===//
+//
+// Part of the LLVM Project, under the Apache License v2.0 with LLVM Exceptions.
+// See https://llvm.org/LICENSE.txt for license information.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// What the rest of the backend sees of the lowering of llvm.xwave intrinsics:
+/// an IR pass that leaves only llvm.xwave.amdgcn intrinsics, and the custom
+/// inserter of the pseudos that those select to.
+///
+//===----------------------------------------------------------------------===//
+
+#ifndef LLVM_LIB_TARGET_AMDGPU_AMDGPUXWAVE_H
+#define LLVM_LIB_TARGET_AMDGPU_AMDGPUXWAVE_H
+
+#include "llvm/ADT/STLForwardCompat.h"
+#include "llvm/IR/PassManager.h"
+#include "llvm/IR/XWave.h"
+#include <array>
+
+namespace llvm {
+
+class FunctionPass;
+class MachineBasicBlock;
+class MachineInstr;
+class PassRegistry;
+class TargetMachine;
+
+class AMDGPUXWaveLegalizePass : public PassInfoMixin<AMDGPUXWaveLegalizePass> {
+public:
+  explicit AMDGPUXWaveLegalizePass(const TargetMachine &TM) : TM(TM) {}
+  PreservedAnalyses run(Function &F, FunctionAnalysisManager &FAM);
+  static bool isRequired() { return true; }
+
+private:
+  const TargetMachine &TM;
+};
+
+FunctionPass *createAMDGPUXWaveLegalizeLegacyPass();
+void initializeAMDGPUXWaveLegalizeLegacyPass(PassRegistry &);
+
+namespace AMDGPU {
+
+/// How values lie in 32-bit words. AMDGPUXWave.td has the same order.
+enum class XWaveFormat {
+  I32,
+  I64,
+  I128,
+  V2I16,
+  /// One half, in the low bits.
+  F16,
+  V2F16,
+  F32,
+  F64,
+  /// A float that each step rounds to a half, or to a bfloat.
+  RoundedF16,
+  RoundedBF16
+};
+
+/// The operands of llvm.xwave.amdgcn.total that follow the value, for the
+/// unsigned maximum of an i32 over the active lanes.
+inline std::array<unsigned, 6> getXWaveUMaxOperands(unsigned WaveSize) {
+  return {to_underlying(xwave::Op::UMax),
+          to_underlying(XWaveFormat::I32),
+          /*Cluster=*/WaveSize,
+          /*Stride=*/1,
+          to_underlying(xwave::Strategy::Default),
+          /*Full=*/false};
+}
+
+/// Expand \p MI, and return the block in which the code after it is. Returns
+/// null if \p MI is no XWAVE pseudo.
+MachineBasicBlock *expandXWavePseudo(MachineInstr &MI);
+
+} // namespace AMDGPU
+} // namespace llvm
+
+#endif // LLVM_LIB_TARGET_AMDGPU_AMDGPUXWAVE_H

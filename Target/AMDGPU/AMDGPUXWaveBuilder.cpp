@@ -1,0 +1,263 @@
+//===- AMDGPUXWaveBuilder.cpp - Build wave expansions ---------------------===//
+//
+// Part of the LLVM Project, under the Apache License v2.0 with LLVM Exceptions.
+// See https://llvm.org/LICENSE.txt for license information.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "AMDGPUXWaveBuilder.h"
+#include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/CodeGen/MachineRegisterInfo.h"
+#include "llvm/CodeGen/XWaveElements.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+using namespace llvm;
+using namespace llvm::AMDGPU;
+using xwave::WordBits;
+
+XWaveBuilder::XWaveBuilder(MachineInstr &Pseudo)
+    : ST(Pseudo.getMF()->getSubtarget<GCNSubtarget>()), TII(*ST.getInstrInfo()),
+      TRI(*ST.getRegisterInfo()), LMC(LaneMaskConstants::get(ST)),
+      MRI(Pseudo.getMF()->getRegInfo()), WaveSize(ST.getWavefrontSize()),
+      Pseudo(Pseudo), Block(Pseudo.getParent()), Position(Pseudo) {}
+
+MachineInstrBuilder XWaveBuilder::build(unsigned Opcode) {
+  MachineInstrBuilder MIB =
+      BuildMI(*Block, Position, Pseudo.getDebugLoc(), TII.get(Opcode));
+  TII.fixImplicitOperands(*MIB);
+  if (MIB->mayRaiseFPException())
+    MIB.setMIFlag(MachineInstr::NoFPExcept);
+  return MIB;
+}
+
+MachineInstrBuilder XWaveBuilder::build(unsigned Opcode, Register Result) {
+  return build(Opcode).addDef(Result);
+}
+
+MachineInstr &XWaveBuilder::buildNamed(unsigned Opcode,
+                                       ArrayRef<NamedOperand> Named) {
+  const MCInstrDesc &Desc = TII.get(Opcode);
+  SmallVector<Operand, 12> Operands(Desc.getNumOperands(), int64_t(0));
+  for (const auto &[Name, Value] : Named)
+    if (int Index = getNamedOperandIdx(Opcode, Name); Index >= 0)
+      Operands[Index] = Value;
+
+  MachineInstrBuilder MIB = build(Opcode);
+  for (int Index : seq<int>(Desc.getNumDefs()))
+    MIB.addDef(MRI.createVirtualRegister(
+        Index == getNamedOperandIdx(Opcode, OpName::sdst)
+            ? TRI.getWaveMaskRegClass()
+            : TRI.getVGPRClassForBitWidth(
+                  TRI.getRegSizeInBits(*TII.getRegClass(Desc, Index)))));
+  for (const Operand &Value : drop_begin(Operands, Desc.getNumDefs()))
+    MIB.add(Value);
+  return *MIB;
+}
+
+Register XWaveBuilder::vector(unsigned Opcode, ArrayRef<Operand> Sources) {
+  SmallVector<NamedOperand, 5> Named;
+  static constexpr OpName Names[] = {OpName::src0, OpName::src1, OpName::src2};
+  for (auto [Source, Name] : zip_first(Sources, Names))
+    Named.emplace_back(Name, Source);
+  // Without this bit, both halves of a packed result come from the low halves.
+  if (TII.isVOP3P(Opcode))
+    for (OpName Name : {OpName::src0_modifiers, OpName::src1_modifiers})
+      Named.emplace_back(Name, SISrcMods::OP_SEL_1);
+  return buildNamed(Opcode, Named).getOperand(0).getReg();
+}
+
+MachineInstr &XWaveBuilder::buildDPP(unsigned Opcode, const LaneMove &Move,
+                                     Register Old,
+                                     ArrayRef<NamedOperand> Sources) {
+  SmallVector<NamedOperand, 8> Named(Sources);
+  Named.append({{OpName::old, Move.Keeps ? Old : undefined()},
+                {OpName::dpp_ctrl, Move.Control},
+                {OpName::row_mask, Move.RowMask},
+                {OpName::bank_mask, Move.BankMask},
+                {OpName::bound_ctrl, !Move.Keeps}});
+  return buildNamed(Opcode, Named);
+}
+
+Register XWaveBuilder::buildScalar(unsigned Opcode,
+                                   const TargetRegisterClass *Class,
+                                   ArrayRef<Operand> Sources) {
+  MachineInstrBuilder MIB = build(Opcode, MRI.createVirtualRegister(Class));
+  for (const Operand &Source : Sources)
+    MIB.add(Source);
+  return MIB.getReg(0);
+}
+
+Register XWaveBuilder::scalar(unsigned Opcode, ArrayRef<Operand> Sources) {
+  return buildScalar(Opcode, &SReg_32_XM0RegClass, Sources);
+}
+
+Register XWaveBuilder::scalarMask(unsigned Opcode, ArrayRef<Operand> Sources) {
+  return buildScalar(Opcode, TRI.getWaveMaskRegClass(), Sources);
+}
+
+Register XWaveBuilder::undefined() {
+  return build(IMPLICIT_DEF, MRI.createVirtualRegister(&VGPR_32RegClass))
+      .getReg(0);
+}
+
+Register XWaveBuilder::laneMask(uint64_t Lanes) {
+  return scalarMask(ST.isWave32() ? S_MOV_B32 : S_MOV_B64_IMM_PSEUDO,
+                    {SignExtend64(Lanes, WaveSize)});
+}
+
+Register XWaveBuilder::shiftLanes(uint64_t Lanes, Register Count) {
+  int64_t Bits = SignExtend64(Lanes, WaveSize);
+  return scalarMask(
+      ST.isWave32() ? S_LSHL_B32 : S_LSHL_B64,
+      {isInlinableIntLiteral(Bits) ? Operand(Bits) : laneMask(Lanes), Count});
+}
+
+XWaveBuilder::Operand XWaveBuilder::constant(uint32_t Bits) {
+  int32_t Signed = Bits;
+  if (isInlinableLiteral32(Signed, ST.hasInv2PiInlineImm()))
+    return Signed;
+  return scalar(S_MOV_B32, {Signed});
+}
+
+/// Whatever feeds whole-wave code is itself run in all lanes, in a reserved
+/// register. An extra operand keeps MachineCSE from sharing such an instruction
+/// with the rest of the function, whose idle lanes it would then overwrite.
+Register XWaveBuilder::keepPrivate(MachineInstr &MI) {
+  if (InWholeWave)
+    MachineInstrBuilder(*MI.getMF(), MI).addUse(MODE, RegState::Implicit);
+  return MI.getOperand(0).getReg();
+}
+
+Register XWaveBuilder::vectorConstant(uint32_t Bits) {
+  return keepPrivate(
+      buildNamed(V_MOV_B32_e32, {{OpName::src0, int32_t(Bits)}}));
+}
+
+Register XWaveBuilder::laneId() {
+  Register Low =
+      keepPrivate(buildNamed(V_MBCNT_LO_U32_B32_e64, {{OpName::src0, -1}}));
+  return ST.isWave32() ? Low : vector(V_MBCNT_HI_U32_B32_e64, {-1, Low});
+}
+
+Register XWaveBuilder::readLane(Register Word, Operand Lane) {
+  return scalar(V_READLANE_B32, {Word, Lane});
+}
+
+Words XWaveBuilder::toVector(ArrayRef<Register> Value) {
+  return map_to_vector<4>(Value, [&](Register Word) {
+    if (TRI.isVGPR(MRI, Word))
+      return Word;
+    return build(COPY, MRI.createVirtualRegister(&VGPR_32RegClass))
+        .addUse(Word)
+        .getReg(0);
+  });
+}
+
+Words XWaveBuilder::split(const MachineOperand &Tuple) {
+  unsigned Part = Tuple.getSubReg();
+  unsigned Bits = Part ? TRI.getSubRegIdxSize(Part)
+                       : unsigned(TRI.getRegSizeInBits(Tuple.getReg(), MRI));
+  return map_to_vector<4>(seq(Bits / WordBits), [&](unsigned Index) {
+    unsigned Word = Bits == WordBits ? 0 : TRI.getSubRegFromChannel(Index);
+    return build(COPY, MRI.createVirtualRegister(&VGPR_32RegClass))
+        .addUse(Tuple.getReg(), {}, TRI.composeSubRegIndices(Part, Word))
+        .getReg(0);
+  });
+}
+
+Register XWaveBuilder::join(ArrayRef<Register> Value) {
+  if (Value.size() == 1)
+    return Value.front();
+  unsigned Bits = Value.size() * WordBits;
+  MachineInstrBuilder MIB =
+      build(REG_SEQUENCE,
+            MRI.createVirtualRegister(TRI.isVGPR(MRI, Value.front())
+                                          ? TRI.getVGPRClassForBitWidth(Bits)
+                                          : TRI.getSGPRClassForBitWidth(Bits)));
+  for (auto [Index, Word] : enumerate(Value))
+    MIB.addUse(Word).addImm(TRI.getSubRegFromChannel(Index));
+  return MIB.getReg(0);
+}
+
+Words XWaveBuilder::select(Register Mask, ArrayRef<Register> Taken,
+                           ArrayRef<Register> Otherwise) {
+  Words Result = toVector(Otherwise);
+  for (auto [Word, Other] : zip_equal(Result, toVector(Taken)))
+    Word = vector(V_CNDMASK_B32_e64, {Word, Other, Mask});
+  return Result;
+}
+
+Words XWaveBuilder::inWholeWave(bool Full, ArrayRef<Register> Value,
+                                ArrayRef<uint32_t> Padding,
+                                function_ref<Words(const Words &)> Body) {
+  if (Full)
+    return Body(Words(Value));
+
+  // The scheduler does not know where whole-wave mode will be. Other code in
+  // between costs two writes of EXEC each time, and many regions at once need
+  // more of the reserved registers, which never spill, than there are.
+  auto Fence = [&] { build(SCHED_BARRIER).addImm(0); };
+  SaveAndRestore Entered(InWholeWave, true);
+  Fence();
+  Words Padded;
+  for (auto [Index, Word] : enumerate(Value)) {
+    int32_t Bits = Padding[Index % Padding.size()];
+    bool Fits = ST.hasVOP3Literal() ||
+                isInlinableLiteral32(Bits, ST.hasInv2PiInlineImm());
+    Padded.push_back(vector(V_SET_INACTIVE_B32,
+                            {Word, Fits ? Operand(Bits) : vectorConstant(Bits),
+                             scalarMask(IMPLICIT_DEF, {})}));
+  }
+  Words Result = Body(Padded);
+  Fence();
+  for (Register &Word : Result)
+    Word = build(STRICT_WWM, MRI.cloneVirtualRegister(Word))
+               .addUse(Word)
+               .getReg(0);
+  return Result;
+}
+
+Words XWaveBuilder::forEachLane(
+    ArrayRef<Register> Initial,
+    function_ref<Trip(Register, const Words &)> Body) {
+  Register Active = scalarMask(COPY, {LMC.ExecReg});
+
+  MachineBasicBlock *Entry = Block;
+  MachineFunction &MF = *Entry->getParent();
+  MachineBasicBlock *Loop = MF.CreateMachineBasicBlock();
+  MachineBasicBlock *Exit = MF.CreateMachineBasicBlock();
+  MF.insert(std::next(Entry->getIterator()), Exit);
+  MF.insert(Exit->getIterator(), Loop);
+  Exit->splice(Exit->end(), Entry, Pseudo, Entry->end());
+  Exit->transferSuccessorsAndUpdatePHIs(Entry);
+  Entry->addSuccessor(Loop);
+  Loop->addSuccessor(Loop);
+  Loop->addSuccessor(Exit);
+
+  Block = Loop;
+  Position = Loop->end();
+  SmallVector<MachineInstrBuilder, 5> Phis;
+  auto Carry = [&](Register First) {
+    Phis.push_back(build(PHI, MRI.cloneVirtualRegister(First))
+                       .addUse(First)
+                       .addMBB(Entry));
+    return Phis.back().getReg(0);
+  };
+  Words Carried = map_to_vector<4>(Initial, Carry);
+  Register Pending = Carry(Active);
+
+  Register Lane =
+      scalar(ST.isWave32() ? S_FF1_I32_B32 : S_FF1_I32_B64, {Pending});
+  Trip Next = Body(Lane, Carried);
+  // This sets SCC to whether any lane is left.
+  Register Left = scalarMask(LMC.AndN2Opc, {Pending, Next.Done});
+  build(S_CBRANCH_SCC1).addMBB(Loop);
+  for (auto [Word, Phi] : zip_first(Next.Carried, Phis))
+    Phi.addUse(Word).addMBB(Loop);
+  Phis.back().addUse(Left).addMBB(Loop);
+
+  Block = Exit;
+  Position = Pseudo;
+  return Next.Carried;
+}

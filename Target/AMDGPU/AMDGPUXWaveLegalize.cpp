@@ -1,0 +1,312 @@
+//===- AMDGPUXWaveLegalize.cpp - Legalize the wave intrinsics -------------===//
+//
+// Part of the LLVM Project, under the Apache License v2.0 with LLVM Exceptions.
+// See https://llvm.org/LICENSE.txt for license information.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Replaces the llvm.xwave intrinsics, and the older AMDGPU ones that mean the
+/// same, with llvm.xwave.amdgcn intrinsics on up to four words. Those take
+/// their lanes from EXEC: a mask splits no group, so inside one it is the same.
+///
+//===----------------------------------------------------------------------===//
+
+#include "AMDGPUXWave.h"
+#include "AMDGPUXWaveCombiner.h"
+#include "AMDGPUXWaveRouter.h"
+#include "GCNSubtarget.h"
+#include "SIModeRegisterDefaults.h"
+#include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/CodeGen/TargetPassConfig.h"
+#include "llvm/CodeGen/XWaveElements.h"
+#include "llvm/CodeGen/XWaveRewrites.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/IntrinsicsAMDGPU.h"
+#include "llvm/IR/IntrinsicsXWave.h"
+#include "llvm/InitializePasses.h"
+#include "llvm/Target/TargetMachine.h"
+
+#define DEBUG_TYPE "amdgpu-xwave-legalize"
+
+using namespace llvm;
+using namespace llvm::xwave;
+using AMDGPU::XWaveFormat;
+
+namespace {
+
+class GCNLegalizer final : public Legalizer {
+public:
+  GCNLegalizer(Function &F, const TargetMachine &TM)
+      : Legalizer(F, TM.getSubtarget<GCNSubtarget>(F).getWavefrontSize()),
+        TM(TM), ST(TM.getSubtarget<GCNSubtarget>(F)) {}
+
+  bool legalize() {
+    replaceOlderIntrinsics();
+    return run(TM);
+  }
+
+private:
+  Value *laneId() override {
+    return countEarlier(Constant::getAllOnesValue(maskType()));
+  }
+  Value *callers(Value *Lanes) override {
+    return isa<ConstantInt>(Lanes) ? Legalizer::callers(Lanes) : activeLanes();
+  }
+  Value *vote(Value *Predicate, Value *) override {
+    return callConvergent(Intrinsic::amdgcn_ballot, maskType(), Predicate);
+  }
+  Value *activeLanes() override {
+    return B.CreateTrunc(callConvergent(Intrinsic::xwave_active_lanes, {}, {}),
+                         maskType());
+  }
+  bool hasBFloatCasts() const override {
+    return ST.hasBF16ConversionInsts() && !TM.Options.EnableGlobalISel;
+  }
+  Value *callConvergent(Intrinsic::ID ID, ArrayRef<Type *> Types,
+                        ArrayRef<Value *> Operands) override;
+  Value *countEarlier(Value *Mask) override;
+  Type *getComputeType(const Collective &C, Type *Ty, unsigned Count) override;
+  Elements expand(const Collective &C, ArrayRef<Value *> Values) override;
+  Elements expand(const Shuffle &S, ArrayRef<Value *> Words,
+                  bool UniformAmount) override;
+
+  void replaceOlderIntrinsics();
+  std::optional<XWaveFormat> getFormat(const Collective &C, Type *Ty,
+                                       unsigned Count) const;
+  Elements callOnWords(Intrinsic::ID ID, ArrayRef<Value *> Words,
+                       ArrayRef<Value *> Operands);
+
+  const TargetMachine &TM;
+  const GCNSubtarget &ST;
+};
+
+} // namespace
+
+void GCNLegalizer::replaceOlderIntrinsics() {
+  for (Instruction &I : make_early_inc_range(instructions(F))) {
+    auto *Call = dyn_cast<IntrinsicInst>(&I);
+    if (!Call)
+      continue;
+    std::optional<Op> Operation = getAMDGCNReduceOp(Call->getIntrinsicID());
+    if (!Operation && Call->getIntrinsicID() != Intrinsic::amdgcn_wave_shuffle)
+      continue;
+
+    setInsertPoint(*Call);
+    Value *Lanes =
+        Legalizer::callConvergent(Intrinsic::xwave_active_lanes, {}, {});
+    Value *Input = Call->getArgOperand(0), *Second = Call->getArgOperand(1);
+    Value *WholeWave = B.getInt32(0), *Result;
+    if (Operation) {
+      if (cast<ConstantInt>(Second)->getValue().ugt(
+              to_underlying(Strategy::Tree)))
+        Second = B.getInt32(to_underlying(Strategy::Default));
+      Result = Legalizer::callConvergent(
+          getOpInfo(*Operation).Intrinsics[to_underlying(Kind::Reduce)],
+          Call->getType(), {Input, Lanes, WholeWave, B.getInt32(1), Second});
+    } else {
+      Result = Legalizer::callConvergent(Intrinsic::xwave_shuffle_idx,
+                                         Call->getType(),
+                                         {Input, Lanes, Second, WholeWave});
+    }
+    cast<Instruction>(Result)->copyIRFlags(Call);
+    Call->replaceAllUsesWith(Result);
+    Call->eraseFromParent();
+  }
+}
+
+Value *GCNLegalizer::callConvergent(Intrinsic::ID ID, ArrayRef<Type *> Types,
+                                    ArrayRef<Value *> Operands) {
+  Value *Result = Legalizer::callConvergent(ID, Types, Operands);
+  if (F.getCallingConv() != CallingConv::AMDGPU_PS)
+    return Result;
+  // If the shader has helper lanes, let every operation count them, and let
+  // them compute its input. Otherwise that would depend on the code around the
+  // call.
+  return B.CreateUnaryIntrinsic(Intrinsic::amdgcn_softwqm, Result);
+}
+
+Value *GCNLegalizer::countEarlier(Value *Mask) {
+  Value *Count = B.getInt32(0);
+  for (auto [Word, ID] :
+       zip_first(packWords(B, Mask), std::array{Intrinsic::amdgcn_mbcnt_lo,
+                                                Intrinsic::amdgcn_mbcnt_hi}))
+    Count = B.CreateIntrinsic(ID, {Word, Count});
+  return Count;
+}
+
+std::optional<XWaveFormat>
+GCNLegalizer::getFormat(const Collective &C, Type *Ty, unsigned Count) const {
+  auto IfPresent = [&](XWaveFormat Format) -> std::optional<XWaveFormat> {
+    if (AMDGPU::getXWaveOpcode(ST, C.Operation, Format))
+      return Format;
+    return std::nullopt;
+  };
+  // A packed instruction takes no DPP, so it only pays for two elements.
+  bool Packs = ST.hasVOP3PInsts() && Count > 1;
+  if (Ty->isHalfTy()) {
+    if (Packs || ST.hasTrue16BitInsts())
+      return IfPresent(XWaveFormat::V2F16);
+    return IfPresent(XWaveFormat::F16);
+  }
+  if (C.StepType)
+    return C.StepType->isHalfTy() ? XWaveFormat::RoundedF16
+                                  : XWaveFormat::RoundedBF16;
+  if (Ty->isFloatingPointTy())
+    return IfPresent(Ty->isFloatTy() ? XWaveFormat::F32 : XWaveFormat::F64);
+  if (Ty->isIntegerTy(16) && Packs)
+    return XWaveFormat::V2I16;
+  if (Ty->isIntegerTy(32))
+    return XWaveFormat::I32;
+  if (Ty->isIntegerTy(64))
+    return XWaveFormat::I64;
+  if (Ty->isIntegerTy(128))
+    return IfPresent(XWaveFormat::I128);
+  return std::nullopt;
+}
+
+Type *GCNLegalizer::getComputeType(const Collective &C, Type *Ty,
+                                   unsigned Count) {
+  // From gfx11 on a lone half has only packed instructions here, and those take
+  // a move more for each step than two conversions do in all.
+  bool SlowAsHalf = ST.hasTrue16BitInsts() && Count == 1 && !C.isOrdered();
+  if (Ty->isBFloatTy() ||
+      (Ty->isHalfTy() && (!ST.has16BitInsts() || SlowAsHalf)))
+    return B.getFloatTy();
+  return Ty;
+}
+
+Elements GCNLegalizer::callOnWords(Intrinsic::ID ID, ArrayRef<Value *> Words,
+                                   ArrayRef<Value *> Operands) {
+  // Enough to share the overhead of a call and to hide the latency of a step,
+  // and few enough for the registers that whole-wave mode reserves.
+  constexpr size_t MaxWords = 4;
+  Elements Results;
+  for (size_t I = 0; I < Words.size(); I += MaxWords) {
+    SmallVector<Value *, 8> All = {
+        joinElements(B, Words.drop_front(I).take_front(MaxWords))};
+    append_range(All, Operands);
+    append_range(Results,
+                 splitElements(B, callConvergent(ID, All[0]->getType(), All)));
+  }
+  return Results;
+}
+
+Elements GCNLegalizer::expand(const Collective &C, ArrayRef<Value *> Values) {
+  Type *Ty = Values.front()->getType();
+  const OpInfo &Info = C.info();
+  std::optional<XWaveFormat> Format = getFormat(C, Ty, Values.size());
+  if (!Format) {
+    if (Info.is(OpInfo::Float))
+      return byIgnoringNaNs(*this, C, Values);
+    if (Ty->isIntegerTy(128))
+      return byUnsignedOrder(*this, C, Values);
+    unsigned Bits = PowerOf2Ceil(Ty->getIntegerBitWidth());
+    bool Packs = Bits <= 16 && getFormat(C, B.getInt16Ty(), Values.size());
+    return byWidening(*this, C, Values,
+                      B.getIntNTy(Packs ? 16 : std::max(Bits, WordBits)));
+  }
+
+  if (C.Form == Kind::ExScan && C.Order != Strategy::Iterative &&
+      (C.Operation == Op::Add || C.Operation == Op::Xor))
+    return byUndoingOwnValue(*this, C, Values);
+
+  // In IEEE mode a signalling NaN wins a minimum, and a quiet one loses.
+  Elements Inputs(Values);
+  if ((C.Operation == Op::FMinimumNum || C.Operation == Op::FMaximumNum) &&
+      !C.Flags.noNaNs() && ST.hasIEEEMode() &&
+      SIModeRegisterDefaults(F, ST).IEEE)
+    for (Value *&V : Inputs)
+      V = B.CreateUnaryIntrinsic(Intrinsic::canonicalize, V);
+
+  Intrinsic::ID ID = C.Form == Kind::Scan     ? Intrinsic::xwave_amdgcn_scan
+                     : C.Form == Kind::ExScan ? Intrinsic::xwave_amdgcn_exscan
+                     : C.Shape.Cluster == WaveSize
+                         ? Intrinsic::xwave_amdgcn_total
+                         : Intrinsic::xwave_amdgcn_reduce;
+  Value *Operands[] = {B.getInt32(to_underlying(C.Operation)),
+                       B.getInt32(to_underlying(*Format)),
+                       B.getInt32(C.Shape.Cluster),
+                       B.getInt32(C.Shape.Stride),
+                       B.getInt32(to_underlying(C.Order)),
+                       B.getInt32(isFull(C.Lanes))};
+  bool Shared = *Format != XWaveFormat::F16;
+  Elements Results =
+      unpackWords(B, callOnWords(ID, packWords(B, Inputs, Shared), Operands),
+                  Ty, Values.size(), Shared);
+
+  if (C.Form == Kind::ExScan &&
+      getPadding(C.Operation, C.Order, Ty) != Info.Identity(Ty))
+    return withIdentityFirst(*this, C, Results);
+  return Results;
+}
+
+Elements GCNLegalizer::expand(const Shuffle &S, ArrayRef<Value *> Words,
+                              bool UniformAmount) {
+  if (S.Mode == ShuffleMode::Idx && S.Cluster == WaveSize && UniformAmount) {
+    Value *Source = sourceLane(S);
+    return map_to_vector<4>(Words, [&](Value *Word) {
+      return callConvergent(Intrinsic::amdgcn_readlane, Word->getType(),
+                            {Word, Source});
+    });
+  }
+
+  bool Full = isFull(S.Lanes);
+  if (auto *Amount = dyn_cast<ConstantInt>(S.Amount)) {
+    AMDGPU::LaneRouter Router(ST);
+    auto Map = AMDGPU::LaneMap::forShuffle(WaveSize, S.Mode, S.Cluster,
+                                           Amount->getZExtValue());
+    // A gather that is more than a ds_bpermute loses to a plan in whole-wave
+    // mode, and one that is a loop loses to anything.
+    bool OneMove = Router.bpermuteReaches(S.Cluster);
+    if (Router.findPlan(Map, Full || !OneMove) ||
+        (!OneMove && !Router.exchangesRows(AMDGPU::HalfLanes)))
+      return callOnWords(Intrinsic::xwave_amdgcn_permute, Words,
+                         {B.getInt32(to_underlying(S.Mode)), Amount,
+                          B.getInt32(S.Cluster), B.getInt32(Full)});
+  }
+  return callOnWords(Intrinsic::xwave_amdgcn_gather, Words,
+                     {sourceLane(S), B.getInt32(S.Cluster), B.getInt32(Full)});
+}
+
+PreservedAnalyses AMDGPUXWaveLegalizePass::run(Function &F,
+                                               FunctionAnalysisManager &) {
+  if (!GCNLegalizer(F, TM).legalize())
+    return PreservedAnalyses::all();
+  return PreservedAnalyses::allInSet<CFGAnalyses>();
+}
+
+namespace {
+
+class AMDGPUXWaveLegalizeLegacy : public FunctionPass {
+public:
+  static char ID;
+
+  AMDGPUXWaveLegalizeLegacy() : FunctionPass(ID) {}
+
+  bool runOnFunction(Function &F) override {
+    const auto &TM = getAnalysis<TargetPassConfig>().getTM<TargetMachine>();
+    return GCNLegalizer(F, TM).legalize();
+  }
+
+  void getAnalysisUsage(AnalysisUsage &AU) const override {
+    AU.addRequired<TargetPassConfig>();
+    AU.setPreservesCFG();
+  }
+};
+
+} // namespace
+
+char AMDGPUXWaveLegalizeLegacy::ID = 0;
+
+INITIALIZE_PASS_BEGIN(AMDGPUXWaveLegalizeLegacy, DEBUG_TYPE,
+                      "AMDGPU legalize wave intrinsics", false, false)
+INITIALIZE_PASS_DEPENDENCY(TargetPassConfig)
+INITIALIZE_PASS_END(AMDGPUXWaveLegalizeLegacy, DEBUG_TYPE,
+                    "AMDGPU legalize wave intrinsics", false, false)
+
+FunctionPass *llvm::createAMDGPUXWaveLegalizeLegacyPass() {
+  return new AMDGPUXWaveLegalizeLegacy();
+}

@@ -1,0 +1,281 @@
+//===- XWaveLegalizer.cpp - Legalize the wave intrinsics ------------------===//
+//
+// Part of the LLVM Project, under the Apache License v2.0 with LLVM Exceptions.
+// See https://llvm.org/LICENSE.txt for license information.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "llvm/CodeGen/XWaveLegalizer.h"
+#include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/Analysis/CycleAnalysis.h"
+#include "llvm/Analysis/TargetTransformInfo.h"
+#include "llvm/Analysis/UniformityAnalysis.h"
+#include "llvm/CodeGen/XWaveElements.h"
+#include "llvm/CodeGen/XWaveRewrites.h"
+#include "llvm/IR/DiagnosticInfo.h"
+#include "llvm/IR/Dominators.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/IntrinsicsXWave.h"
+#include "llvm/IR/PassInstrumentation.h"
+#include "llvm/Target/TargetMachine.h"
+
+using namespace llvm;
+using namespace llvm::xwave;
+
+/// A call, and what was known about it before anything was replaced.
+struct Legalizer::Site {
+  IntrinsicInst *Call;
+  bool UniformValue = false;
+  bool UniformAmount = false;
+};
+
+void xwave::rejectCall(CallInst &Call, const Twine &Need) {
+  Call.getContext().diagnose(DiagnosticInfoUnsupported(
+      *Call.getFunction(),
+      Call.getCalledFunction()->getName() + " needs " + Need,
+      Call.getDebugLoc()));
+  Call.replaceAllUsesWith(PoisonValue::get(Call.getType()));
+  Call.eraseFromParent();
+}
+
+bool xwave::rejectIfUnsupported(Function &Declaration, const Triple &Target) {
+  if (Target.isAMDGCN() || Declaration.use_empty())
+    return false;
+  for (User *Call : make_early_inc_range(Declaration.users()))
+    rejectCall(*cast<CallInst>(Call), "an amdgcn target");
+  return true;
+}
+
+Legalizer::Legalizer(Function &F, unsigned WaveSize)
+    : F(F), WaveSize(WaveSize), B(F.getContext()) {
+  B.setIsFPConstrained(F.hasFnAttribute(Attribute::StrictFP));
+}
+
+Legalizer::~Legalizer() = default;
+
+void Legalizer::setInsertPoint(CallInst &Call) {
+  B.SetInsertPoint(&Call);
+  Bundles.clear();
+  if (auto Token = Call.getOperandBundle(LLVMContext::OB_convergencectrl))
+    Bundles.emplace_back(*Token);
+}
+
+bool Legalizer::run(const TargetMachine &TM) {
+  SmallVector<Site> Sites;
+  for (Instruction &I : instructions(F))
+    if (auto *Call = dyn_cast<IntrinsicInst>(&I))
+      if (hasXWaveName(*Call->getCalledFunction()))
+        Sites.push_back({Call});
+  if (Sites.empty())
+    return false;
+
+  // Computed here, so that a function with no wave operation does not pay.
+  FunctionAnalysisManager FAM;
+  FAM.registerPass([] { return PassInstrumentationAnalysis(); });
+  FAM.registerPass([] { return DominatorTreeAnalysis(); });
+  FAM.registerPass([] { return CycleAnalysis(); });
+  FAM.registerPass([&] { return TM.getTargetIRAnalysis(); });
+  UniformityInfo UI = UniformityInfoAnalysis().run(F, FAM);
+  for (Site &At : Sites) {
+    auto IsUniform = [&](unsigned Index) {
+      return Index < At.Call->arg_size() &&
+             !UI.isDivergentUse(At.Call->getArgOperandUse(Index));
+    };
+    At.UniformValue = IsUniform(0);
+    At.UniformAmount = IsUniform(2);
+  }
+
+  // Users go first, which leaves unused the masks that a target does not need.
+  for (const Site &At : reverse(Sites)) {
+    if (!At.Call->use_empty()) {
+      setInsertPoint(*At.Call);
+      Value *Result = replace(At);
+      if (!Result)
+        continue;
+      // In unreachable code a call may be its own operand.
+      At.Call->replaceAllUsesWith(
+          Result == At.Call ? PoisonValue::get(Result->getType()) : Result);
+    }
+    At.Call->eraseFromParent();
+  }
+  return true;
+}
+
+/// Returns null for an intrinsic that is the target's own.
+Value *Legalizer::replace(const Site &At) {
+  IntrinsicInst &Call = *At.Call;
+  switch (Call.getIntrinsicID()) {
+  case Intrinsic::xwave_size:
+    return B.getInt32(WaveSize);
+  case Intrinsic::xwave_lane_id:
+    return laneId();
+  case Intrinsic::xwave_active_lanes:
+    return B.CreateZExt(activeLanes(), Call.getType());
+  case Intrinsic::xwave_ballot: {
+    Value *Lanes = Call.getArgOperand(1);
+    Value *Votes = vote(Call.getArgOperand(0), Lanes);
+    // A mask that all lanes pass has all that vote.
+    auto *Snapshot = dyn_cast<IntrinsicInst>(Lanes);
+    bool Shared = isa<Constant>(Lanes) ||
+                  (Snapshot && Snapshot->getParent() == Call.getParent() &&
+                   Snapshot->getIntrinsicID() == Intrinsic::xwave_active_lanes);
+    if (!Shared)
+      Votes = B.CreateAnd(Votes, B.CreateTrunc(Lanes, maskType()));
+    return B.CreateZExt(Votes, Call.getType());
+  }
+  default:
+    break;
+  }
+
+  Value *Input = Call.getArgOperand(0);
+  if (std::optional<Shuffle> S = Shuffle::decode(Call)) {
+    if (At.UniformValue)
+      return Input;
+    S->Cluster = Groups{S->Cluster, 1}.fitTo(WaveSize).Cluster;
+    return joinElements(B, lower(*S, splitElements(B, Input), At.UniformAmount),
+                        Call.getType());
+  }
+
+  std::optional<Collective> C = Collective::decode(Call);
+  if (!C)
+    return nullptr;
+  C->Shape = C->Shape.fitTo(WaveSize);
+  Elements Values = splitElements(B, Input);
+  Type *Ty = Call.getType()->getScalarType();
+  Type *Wide = getComputeType(*C, Ty, Values.size());
+  if (Wide == Ty)
+    return joinElements(B, lowerValues(*C, Values, At.UniformValue),
+                        Call.getType());
+
+  if (C->isOrdered())
+    C->StepType = Ty;
+  for (Value *&V : Values)
+    V = widenFloat(B, V, Wide, hasBFloatCasts());
+  Values = lowerValues(*C, Values, At.UniformValue);
+  bool Exact = !C->info().is(OpInfo::Rounds);
+  for (Value *&V : Values)
+    V = narrowFloat(B, V, Ty, hasBFloatCasts(), Exact);
+  return joinElements(B, Values, Call.getType());
+}
+
+Elements Legalizer::lower(const Collective &C, ArrayRef<Value *> Values) {
+  return lowerValues(C, Values, /*Uniform=*/false);
+}
+
+Elements Legalizer::lowerValues(const Collective &C, ArrayRef<Value *> Values,
+                                bool Uniform) {
+  const OpInfo &Info = C.info();
+  Type *Ty = Values.front()->getType();
+
+  if (Ty->isIntegerTy(1) && !Info.is(OpInfo::Bitwise))
+    return lowerValues(C.with(getBooleanOp(C.Operation)), Values, Uniform);
+
+  if (Info.is(OpInfo::Negates)) {
+    bool IsFloat = Info.is(OpInfo::Float);
+    Value *Zero = Constant::getNullValue(Ty);
+    return map_to_vector<4>(
+        lowerValues(C.with(IsFloat ? Op::FAdd : Op::Add), Values, Uniform),
+        [&](Value *Sum) {
+          return IsFloat ? B.CreateFSub(Zero, Sum) : B.CreateSub(Zero, Sum);
+        });
+  }
+
+  if (C.Shape.Cluster == 1)
+    return C.Form == Kind::ExScan ? Elements(Values.size(), Info.Identity(Ty))
+                                  : Elements(Values);
+
+  if (Uniform && hasClosedForm(*this, C))
+    return inClosedForm(*this, C, Values);
+
+  // A vote is a single instruction, and a word takes a step for each doubling.
+  constexpr unsigned MaxVotes = 4;
+  if (Ty->isIntegerTy(1) && Values.size() <= MaxVotes)
+    return byVotes(*this, C, Values);
+
+  if (Info.is(OpInfo::Bitwise))
+    return unpackWords(B, expand(C, packWords(B, Values)), Ty, Values.size());
+  return expand(C, Values);
+}
+
+Elements Legalizer::lower(const Shuffle &S, ArrayRef<Value *> Values,
+                          bool UniformAmount) {
+  if (S.Cluster == 1)
+    return Elements(Values);
+  return unpackWords(B, expand(S, packWords(B, Values), UniformAmount),
+                     Values.front()->getType(), Values.size());
+}
+
+Value *Legalizer::callConvergent(Intrinsic::ID ID, ArrayRef<Type *> Types,
+                                 ArrayRef<Value *> Operands) {
+  return B.CreateCall(
+      Intrinsic::getOrInsertDeclaration(F.getParent(), ID, Types), Operands,
+      Bundles);
+}
+
+bool Legalizer::isFull(const Value *Lanes) const {
+  const auto *Known = dyn_cast<ConstantInt>(Lanes);
+  return Known && Known->getValue().countr_one() >= WaveSize;
+}
+
+Value *Legalizer::callers(Value *Lanes) {
+  return B.CreateTrunc(Lanes, maskType());
+}
+
+Value *Legalizer::inGroup(Groups Shape, Value *Mask) {
+  if (Shape.Cluster == WaveSize)
+    return Mask;
+  Value *First = B.CreateAnd(laneId(), (WaveSize - 1) & ~Shape.positionBits());
+  Value *Group = B.CreateShl(ConstantInt::get(maskType(), Shape.firstGroup()),
+                             B.CreateZExt(First, maskType()));
+  return B.CreateAnd(Group, Mask);
+}
+
+Value *Legalizer::countInGroup(Groups Shape, Value *Mask) {
+  if (isFull(Mask))
+    return B.getInt32(Shape.Cluster);
+  return B.CreateTrunc(
+      B.CreateUnaryIntrinsic(Intrinsic::ctpop, inGroup(Shape, Mask)),
+      B.getInt32Ty());
+}
+
+Value *Legalizer::countEarlierInGroup(Groups Shape, Value *Mask) {
+  if (!isFull(Mask))
+    return countEarlier(inGroup(Shape, Mask));
+  if (Shape.Cluster == WaveSize)
+    return laneId();
+  return B.CreateLShr(B.CreateAnd(laneId(), Shape.positionBits()),
+                      Log2_32(Shape.Stride));
+}
+
+Value *Legalizer::countEarlier(Value *Mask) {
+  Value *Later = B.CreateShl(Constant::getAllOnesValue(maskType()),
+                             B.CreateZExt(laneId(), maskType()));
+  Value *Earlier = B.CreateAnd(Mask, B.CreateNot(Later));
+  return B.CreateTrunc(B.CreateUnaryIntrinsic(Intrinsic::ctpop, Earlier),
+                       B.getInt32Ty());
+}
+
+Value *Legalizer::sourceLane(const Shuffle &S) {
+  unsigned Last = S.Cluster - 1;
+  auto AtPosition = [&](Value *Position) {
+    Value *Wrapped = B.CreateAnd(Position, Last);
+    if (S.Cluster == WaveSize)
+      return Wrapped;
+    return B.CreateOr(B.CreateAnd(laneId(), (WaveSize - 1) & ~Last), Wrapped);
+  };
+  if (S.Mode == ShuffleMode::Idx)
+    return AtPosition(S.Amount);
+
+  Value *Lane = laneId();
+  if (S.Mode == ShuffleMode::Xor)
+    return B.CreateXor(Lane, B.CreateAnd(S.Amount, Last));
+  if (S.Mode == ShuffleMode::Rotate)
+    return AtPosition(B.CreateAdd(Lane, S.Amount));
+
+  bool Up = S.Mode == ShuffleMode::Up;
+  Value *Room = B.CreateAnd(Up ? Lane : B.CreateNot(Lane), Last);
+  Value *Moved = Up ? B.CreateSub(Lane, S.Amount) : B.CreateAdd(Lane, S.Amount);
+  return B.CreateSelect(B.CreateICmpULE(S.Amount, Room), Moved, Lane);
+}

@@ -1,0 +1,171 @@
+//===- XWaveRewrites.cpp - Simplify reductions and scans ------------------===//
+//
+// Part of the LLVM Project, under the Apache License v2.0 with LLVM Exceptions.
+// See https://llvm.org/LICENSE.txt for license information.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "llvm/CodeGen/XWaveRewrites.h"
+#include "llvm/ADT/SmallVectorExtras.h"
+
+using namespace llvm;
+using namespace llvm::xwave;
+
+Op xwave::getBooleanOp(Op Operation) {
+  // As a signed value, true is the smaller one.
+  switch (Operation) {
+  case Op::Add:
+  case Op::Sub:
+    return Op::Xor;
+  case Op::Mul:
+  case Op::UMin:
+  case Op::SMax:
+    return Op::And;
+  case Op::UMax:
+  case Op::SMin:
+    return Op::Or;
+  default:
+    return Operation;
+  }
+}
+
+bool xwave::hasClosedForm(Legalizer &L, const Collective &C) {
+  if (C.Operation == Op::Mul || C.Operation == Op::FMul)
+    return false;
+  // A product rounds once. A full tree only doubles, which does not round.
+  return !C.isOrdered() || (C.Order == Strategy::Tree &&
+                            C.Form == Kind::Reduce && L.isFull(C.Lanes));
+}
+
+/// How many lanes contribute to this lane's result.
+static Value *countContributors(Legalizer &L, const Collective &C) {
+  Value *Callers = L.callers(C.Lanes);
+  if (C.Form == Kind::Reduce)
+    return L.countInGroup(C.Shape, Callers);
+  Value *Earlier = L.countEarlierInGroup(C.Shape, Callers);
+  return C.Form == Kind::Scan ? L.B.CreateAdd(Earlier, L.B.getInt32(1))
+                              : Earlier;
+}
+
+Elements xwave::inClosedForm(Legalizer &L, const Collective &C,
+                             ArrayRef<Value *> Values) {
+  IRBuilderBase &B = L.B;
+  Type *Ty = Values.front()->getType();
+  Elements Results(Values);
+
+  if (!C.info().is(OpInfo::Idempotent)) {
+    Value *Count = countContributors(L, C);
+    if (C.Operation == Op::Xor)
+      Count = B.CreateAnd(Count, 1);
+    // Even a bfloat holds every count exactly.
+    bool IsFloat = C.info().is(OpInfo::Float);
+    Count =
+        IsFloat ? B.CreateUIToFP(Count, Ty) : B.CreateZExtOrTrunc(Count, Ty);
+    for (Value *&V : Results) {
+      // No lanes of poison sum to zero, which a product would not give.
+      if (C.Form == Kind::ExScan)
+        V = B.CreateFreeze(V);
+      V = IsFloat ? B.CreateFMul(V, Count) : B.CreateMul(V, Count);
+    }
+    if (!IsFloat)
+      return Results;
+  }
+  return C.Form == Kind::ExScan ? withIdentityFirst(L, C, Results) : Results;
+}
+
+Elements xwave::byVotes(Legalizer &L, const Collective &C,
+                        ArrayRef<Value *> Values) {
+  IRBuilderBase &B = L.B;
+  // All lanes are true when none is false.
+  bool Invert = C.Operation == Op::And;
+  bool Parity = C.Operation == Op::Xor;
+  return map_to_vector<4>(Values, [&](Value *V) {
+    // A vote on poison would be undefined behaviour.
+    Value *Own = B.CreateFreeze(V);
+    if (Invert)
+      Own = B.CreateNot(Own);
+    Value *Votes = L.vote(Own, C.Lanes);
+
+    Value *Tally = C.Form != Kind::Reduce
+                       ? L.countEarlierInGroup(C.Shape, Votes)
+                   : Parity ? L.countInGroup(C.Shape, Votes)
+                            : L.inGroup(C.Shape, Votes);
+    Value *Result = B.CreateIsNotNull(Parity ? B.CreateAnd(Tally, 1) : Tally);
+    if (C.Form == Kind::Scan)
+      Result = Parity ? B.CreateXor(Result, Own) : B.CreateOr(Result, Own);
+    return Invert ? B.CreateNot(Result) : Result;
+  });
+}
+
+Elements xwave::byWidening(Legalizer &L, const Collective &C,
+                           ArrayRef<Value *> Values, IntegerType *Wide) {
+  IRBuilderBase &B = L.B;
+  Type *Narrow = Values.front()->getType();
+  bool Signed = C.info().is(OpInfo::Signed);
+  // A wide signed limit has the narrow one in its upper bits, not its lower.
+  unsigned Shift = Signed && C.Form == Kind::ExScan
+                       ? Wide->getBitWidth() - Narrow->getIntegerBitWidth()
+                       : 0;
+  Elements Widened = map_to_vector<4>(Values, [&](Value *V) {
+    return Shift ? B.CreateShl(B.CreateZExt(V, Wide), Shift)
+                 : B.CreateIntCast(V, Wide, Signed);
+  });
+  return map_to_vector<4>(L.lower(C, Widened), [&](Value *V) {
+    return B.CreateTrunc(Shift ? B.CreateLShr(V, Shift) : V, Narrow);
+  });
+}
+
+Elements xwave::byUnsignedOrder(Legalizer &L, const Collective &C,
+                                ArrayRef<Value *> Values) {
+  APInt Sign =
+      APInt::getSignMask(Values.front()->getType()->getIntegerBitWidth());
+  auto Flip = [&](Value *V) { return L.B.CreateXor(V, Sign); };
+  Op Unsigned = C.Operation == Op::SMin ? Op::UMin : Op::UMax;
+  return map_to_vector<4>(
+      L.lower(C.with(Unsigned), map_to_vector<4>(Values, Flip)), Flip);
+}
+
+Elements xwave::byIgnoringNaNs(Legalizer &L, const Collective &C,
+                               ArrayRef<Value *> Values) {
+  // What a NaN makes of this result does not matter. The flag never reaches an
+  // instruction, so it makes no poison.
+  Collective Numbers =
+      C.with(C.Operation == Op::FMinimum ? Op::FMinimumNum : Op::FMaximumNum);
+  Numbers.Flags.setNoNaNs();
+  Elements Results = L.lower(Numbers, Values);
+  if (C.Flags.noNaNs())
+    return Results;
+
+  IRBuilderBase &B = L.B;
+  Elements IsNaN =
+      map_to_vector<4>(Values, [&](Value *V) { return B.CreateFCmpUNO(V, V); });
+  Constant *NaN = ConstantFP::getQNaN(Values.front()->getType());
+  for (auto [Result, SawNaN] :
+       zip_equal(Results, L.lower(C.with(Op::Or), IsNaN)))
+    Result = B.CreateSelect(SawNaN, NaN, Result);
+  return Results;
+}
+
+Elements xwave::byUndoingOwnValue(Legalizer &L, const Collective &C,
+                                  ArrayRef<Value *> Values) {
+  IRBuilderBase &B = L.B;
+  // A lane's own poison is no part of its result.
+  Elements Frozen =
+      map_to_vector<4>(Values, [&](Value *V) { return B.CreateFreeze(V); });
+  Elements Results = L.lower(C.with(Kind::Scan), Frozen);
+  for (auto [Result, Own] : zip_equal(Results, Frozen))
+    Result = C.Operation == Op::Xor ? B.CreateXor(Result, Own)
+                                    : B.CreateSub(Result, Own);
+  return Results;
+}
+
+Elements xwave::withIdentityFirst(Legalizer &L, const Collective &C,
+                                  ArrayRef<Value *> Results) {
+  Value *IsFirst =
+      L.B.CreateIsNull(L.countEarlierInGroup(C.Shape, L.callers(C.Lanes)));
+  Constant *Identity = C.info().Identity(Results.front()->getType());
+  return map_to_vector<4>(Results, [&](Value *Result) {
+    return L.B.CreateSelect(IsFirst, Identity, Result);
+  });
+}

@@ -1,0 +1,116 @@
+//===- IntrinsicsXWave.td - Wave intrinsics -------------------------------===//
+//
+// Part of the LLVM Project, under the Apache License v2.0 with LLVM Exceptions.
+// See https://llvm.org/LICENSE.txt for license information.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// Reductions, scans and shuffles over the lanes of a wave, with one meaning on
+// every GPU target. See llvm/docs/XWave.md.
+//
+//===----------------------------------------------------------------------===//
+
+// An operation that reductions and scans apply. Id is its value in xwave::Op.
+class XWaveOp<string name, int id> {
+  string Name = name;
+  int Id = id;
+}
+
+def XWaveAdd         : XWaveOp<"add", 0>;
+def XWaveSub         : XWaveOp<"sub", 1>;
+def XWaveMul         : XWaveOp<"mul", 2>;
+def XWaveAnd         : XWaveOp<"and", 3>;
+def XWaveOr          : XWaveOp<"or", 4>;
+def XWaveXor         : XWaveOp<"xor", 5>;
+def XWaveUMin        : XWaveOp<"umin", 6>;
+def XWaveUMax        : XWaveOp<"umax", 7>;
+def XWaveSMin        : XWaveOp<"smin", 8>;
+def XWaveSMax        : XWaveOp<"smax", 9>;
+def XWaveFAdd        : XWaveOp<"fadd", 10>;
+def XWaveFSub        : XWaveOp<"fsub", 11>;
+def XWaveFMul        : XWaveOp<"fmul", 12>;
+def XWaveFMinimumNum : XWaveOp<"fminimumnum", 13>;
+def XWaveFMaximumNum : XWaveOp<"fmaximumnum", 14>;
+def XWaveFMinimum    : XWaveOp<"fminimum", 15>;
+def XWaveFMaximum    : XWaveOp<"fmaximum", 16>;
+
+// In the order of xwave::Kind and xwave::ShuffleMode.
+defvar XWaveKinds = ["reduce", "scan", "exscan"];
+defvar XWaveShuffleModes = ["idx", "xor", "up", "down", "rotate"];
+
+// A call that the lanes of a wave make together. Its last immargs operands are
+// constants.
+class XWaveIntrinsic<LLVMType result, list<LLVMType> operands, int immargs = 0>
+    : DefaultAttrsIntrinsic<
+          [result], operands,
+          !listconcat(
+              [IntrNoMem, IntrConvergent],
+              !foreach(i, !range(!sub(!size(operands), immargs),
+                                 !size(operands)),
+                       ImmArg<ArgIndex<i>>))>;
+
+// (value, lanes, cluster, stride, strategy)
+multiclass XWaveCollectives {
+  foreach op = !instances<XWaveOp>() in
+    def _ # op.Name
+        : XWaveIntrinsic<llvm_any_ty, [LLVMMatchType<0>, llvm_i64_ty,
+                                       llvm_i32_ty, llvm_i32_ty, llvm_i32_ty],
+                         3>;
+}
+
+// (value, lanes, amount, cluster)
+multiclass XWaveShuffles {
+  foreach mode = XWaveShuffleModes in
+    def _ # mode
+        : XWaveIntrinsic<llvm_any_ty, [LLVMMatchType<0>, llvm_i64_ty,
+                                       llvm_i32_ty, llvm_i32_ty], 1>;
+}
+
+let TargetPrefix = "xwave" in {
+
+foreach kind = XWaveKinds in
+  defm int_xwave_ # kind : XWaveCollectives;
+
+defm int_xwave_shuffle : XWaveShuffles;
+
+// (predicate, lanes)
+def int_xwave_ballot : XWaveIntrinsic<llvm_i64_ty, [llvm_i1_ty, llvm_i64_ty]>;
+
+// The side effects keep two calls from merging, and one from moving.
+def int_xwave_active_lanes
+    : DefaultAttrsIntrinsic<[llvm_i64_ty], [],
+                            [IntrInaccessibleMemOnly, IntrConvergent,
+                             IntrHasSideEffects]>;
+
+foreach query = ["lane_id", "size"] in
+  def int_xwave_ # query
+      : DefaultAttrsIntrinsic<[llvm_i32_ty], [],
+                              [IntrNoMem, IntrSpeculatable, NoUndef<RetIndex>]>;
+
+//===----------------------------------------------------------------------===//
+// What AMDGPU's legalization leaves for instruction selection. These are
+// internal to the backend. They act on one to four i32 words, over the lanes in
+// EXEC; `full` promises that those are all of the wave.
+//===----------------------------------------------------------------------===//
+
+// (words, op, format, cluster, stride, strategy, full). A `total` is a
+// reduction of the whole wave, whose result is uniform.
+foreach kind = !listconcat(XWaveKinds, ["total"]) in
+  def int_xwave_amdgcn_ # kind
+      : XWaveIntrinsic<llvm_anyint_ty, [LLVMMatchType<0>, llvm_i32_ty,
+                                        llvm_i32_ty, llvm_i32_ty, llvm_i32_ty,
+                                        llvm_i32_ty, llvm_i32_ty], 6>;
+
+// A shuffle by a constant: (words, mode, amount, cluster, full)
+def int_xwave_amdgcn_permute
+    : XWaveIntrinsic<llvm_anyint_ty, [LLVMMatchType<0>, llvm_i32_ty,
+                                      llvm_i32_ty, llvm_i32_ty, llvm_i32_ty],
+                     4>;
+
+// Each lane reads a lane of its own cluster: (words, lane, cluster, full)
+def int_xwave_amdgcn_gather
+    : XWaveIntrinsic<llvm_anyint_ty, [LLVMMatchType<0>, llvm_i32_ty,
+                                      llvm_i32_ty, llvm_i32_ty], 2>;
+
+} // TargetPrefix = "xwave"

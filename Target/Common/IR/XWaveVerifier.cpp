@@ -1,0 +1,99 @@
+//===- XWaveVerifier.cpp - Check calls of wave intrinsics -----------------===//
+//
+// Part of the LLVM Project, under the Apache License v2.0 with LLVM Exceptions.
+// See https://llvm.org/LICENSE.txt for license information.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "llvm/IR/DataLayout.h"
+#include "llvm/IR/DerivedTypes.h"
+#include "llvm/IR/InstrTypes.h"
+#include "llvm/IR/XWave.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/MathExtras.h"
+
+using namespace llvm;
+using namespace llvm::xwave;
+
+constexpr unsigned MaxIntegerBits = 128;
+constexpr unsigned MaxElements = 1024;
+
+template <typename... Ts>
+static Error invalid(const char *Format, Ts &&...Values) {
+  return createStringError(formatv(Format, std::forward<Ts>(Values)...).str());
+}
+
+Error xwave::verifyValueOperand(const CallBase &Call,
+                                std::optional<Op> Operation) {
+  Type *Ty = Call.getArgOperand(0)->getType();
+  if (auto *Vector = dyn_cast<VectorType>(Ty)) {
+    ElementCount Count = Vector->getElementCount();
+    if (Count.isScalable() || Count.getFixedValue() > MaxElements)
+      return invalid("value operand has type {0}, but a vector must be fixed "
+                     "and have at most {1} elements",
+                     *Ty, MaxElements);
+  }
+
+  Type *Element = Ty->getScalarType();
+  bool IsInteger =
+      Element->isIntegerTy() && Element->getIntegerBitWidth() <= MaxIntegerBits;
+  bool IsFloat =
+      Element->is16bitFPTy() || Element->isFloatTy() || Element->isDoubleTy();
+  bool IsPointer = Element->isPointerTy() &&
+                   !Call.getDataLayout().isNonIntegralPointerType(Element);
+
+  auto Needs = [Ty](StringRef Name, const Twine &Allowed) {
+    return invalid("value operand has type {0}, but {1} needs {2}, or a vector "
+                   "of them",
+                   *Ty, Name, Allowed);
+  };
+  std::string Integers = formatv("an integer of 1 to {0} bits", MaxIntegerBits);
+  StringRef Floats = "half, bfloat, float or double";
+
+  if (!Operation) {
+    if (IsInteger || IsFloat || IsPointer)
+      return Error::success();
+    return Needs("a shuffle", Integers + ", an integral pointer, " + Floats);
+  }
+  const OpInfo &Info = getOpInfo(*Operation);
+  if (Info.is(OpInfo::Float))
+    return IsFloat ? Error::success() : Needs(Info.Name, Floats);
+  return IsInteger ? Error::success() : Needs(Info.Name, Integers);
+}
+
+static Error verifyGroups(Groups Shape) {
+  auto Fits = [](unsigned N) { return isPowerOf2_32(N) && N <= MaxWaveSize; };
+  if (Shape.Cluster && !Fits(Shape.Cluster))
+    return invalid("cluster operand is {0}, but must be 0 or a power of two up "
+                   "to {1}",
+                   int(Shape.Cluster), MaxWaveSize);
+  if (!Fits(Shape.Stride))
+    return invalid(
+        "stride operand is {0}, but must be a power of two up to {1}",
+        int(Shape.Stride), MaxWaveSize);
+  if (Shape.span() > MaxWaveSize)
+    return invalid("cluster and stride operands are {0} and {1}, but their "
+                   "product must be at most {2}",
+                   Shape.Cluster, Shape.Stride, MaxWaveSize);
+  return Error::success();
+}
+
+Error xwave::verifyCall(const CallBase &Call) {
+  if (std::optional<Shuffle> S = Shuffle::decode(Call)) {
+    if (Error E = verifyValueOperand(Call, std::nullopt))
+      return E;
+    return verifyGroups({S->Cluster, 1});
+  }
+
+  std::optional<Collective> C = Collective::decode(Call);
+  if (!C)
+    return Error::success();
+  if (Error E = verifyValueOperand(Call, C->Operation))
+    return E;
+  if (C->Order < Strategy::Default || C->Order > Strategy::Tree)
+    return invalid("strategy operand is {0}, but must be 0 (default), "
+                   "1 (iterative) or 2 (tree)",
+                   to_underlying(C->Order));
+  return verifyGroups(C->Shape);
+}
