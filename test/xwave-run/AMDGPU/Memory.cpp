@@ -1,0 +1,377 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of the LLVM Project, under the Apache License v2.0 with LLVM Exceptions.
+// See https://llvm.org/LICENSE.txt for license information.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Loads, stores and atomics. A mnemonic is a segment, a verb and a format,
+/// which are decoded separately. Every access completes at once, and one that
+/// is out of bounds is a fault.
+///
+//===----------------------------------------------------------------------===//
+
+#include "Syntax.h"
+#include "llvm/Support/MathExtras.h"
+#include <cstring>
+
+using namespace llvm;
+using namespace xwave;
+
+//===----------------------------------------------------------------------===//
+// Addresses
+//===----------------------------------------------------------------------===//
+
+namespace {
+/// A lane's address is Base + Index * Scale + Extra + Offset.
+struct Addressing {
+  enum SegmentType { Global, Flat, Scratch, Buffer, LDS, Constant } Segment;
+  Operand Base = {}, Index = {}, Extra = {};
+  unsigned Scale = 1;
+  int64_t Offset = 0;
+
+  /// Resolves the segment into the apertures of flat addresses.
+  Lanes compute(Wave &W) const;
+};
+} // namespace
+
+static uint64_t privateAddress(const Wave &W, unsigned Lane, uint32_t Offset) {
+  return PrivateAperture | (W.Target.IsGFX1250 ? uint64_t(Lane) << 52 : 0) |
+         Offset;
+}
+
+Lanes Addressing::compute(Wave &W) const {
+  uint64_t Start = W.readScalar(Base), Added = W.readScalar(Extra);
+  bool IsPrivate = Segment == Scratch;
+  uint64_t Limit = ~uint64_t(0);
+  if (Segment == Buffer) {
+    Start &= maskTrailingOnes<uint64_t>(48);
+    IsPrivate = W.readScalar(Base.dword(3)) & AddThreadId;
+    if (Index.Dwords != 2)
+      Limit = W.readScalar(Base.dword(2));
+  }
+  Start += Added;
+  // The scalar part of a buffer's scratch address counts all lanes' bytes.
+  if (Segment == Buffer && IsPrivate)
+    Start /= W.Size;
+
+  bool IsSigned = W.Target.IsGFX1250 && Index.Dwords == 1 &&
+                  (Segment == Global || Segment == Flat);
+  Lanes Addresses = W.read(Index);
+  for (unsigned Lane = 0; Lane != W.Size; ++Lane) {
+    uint64_t &Address = Addresses[Lane];
+    Address = (IsSigned ? SignExtend64<32>(Address) : Address) * Scale + Offset;
+    if (!IsPrivate && Address >= Limit && hasLane(W.exec(), Lane))
+      W.fault("lane " + Twine(Lane) + " is outside its buffer descriptor");
+    Address += Start;
+    if (IsPrivate)
+      Address = privateAddress(W, Lane, Address);
+    else if (Segment == LDS)
+      Address = SharedAperture | uint32_t(Address);
+  }
+  return Addresses;
+}
+
+/// Finds the \p Size bytes at a flat address. Compilers widen an aligned load
+/// past the end of its object, so a load may get fewer bytes than it asks for.
+static MutableArrayRef<uint8_t> locate(Wave &W, unsigned Lane, uint64_t Address,
+                                       unsigned Size, bool IsStore) {
+  StringRef Segment = "global";
+  Region Found{Address, {}, true};
+  if (Address >> 32 == SharedAperture >> 32) {
+    Segment = "LDS";
+    Found = {SharedAperture, W.Group.LDS, true};
+  } else if (Address >> 32 == privateAddress(W, Lane, 0) >> 32) {
+    Segment = "scratch";
+    Found = {privateAddress(W, Lane, 0), W.scratch(Lane), true};
+  } else {
+    for (const Region &Candidate : W.Group.Global)
+      if (Address - Candidate.Address < Candidate.Contents.size())
+        Found = Candidate;
+  }
+
+  uint64_t Offset = Address - Found.Address, End = Found.Contents.size();
+  bool MayOverrun = !IsStore && Offset % PowerOf2Ceil(Size) == 0;
+  if (Offset >= End || (Offset + Size > End && !MayOverrun))
+    W.fault("lane " + Twine(Lane) + (IsStore ? " writes " : " reads ") +
+            Twine(Size) + " bytes out of bounds, at " + Segment +
+            " address 0x" +
+            Twine::utohexstr(Segment == "global" ? Address : Offset));
+  if (IsStore && !Found.IsWritable)
+    W.fault("lane " + Twine(Lane) + " writes to read-only memory");
+  return Found.Contents.slice(Offset).take_front(Size);
+}
+
+//===----------------------------------------------------------------------===//
+// Loads and stores
+//===----------------------------------------------------------------------===//
+
+namespace {
+struct Format {
+  StringLiteral Pattern;
+  unsigned Size;
+  bool IsSigned = false;
+};
+
+/// One run of bytes for each lane, and the registers that it comes from or
+/// goes to.
+struct Transfer {
+  Addressing Where;
+  Operand Data;
+  const Format *What;
+  enum HalfType { Whole, Low, High } Half = Whole;
+};
+
+using Dwords = std::array<uint32_t, 16>;
+} // namespace
+
+static const Format Formats[] = {
+    {"{byte,ubyte,b8,u8}", 1},
+    {"{sbyte,i8}", 1, true},
+    {"{short,ushort,b16,u16}", 2},
+    {"{sshort,i16}", 2, true},
+    {"{dword,b32}", 4},
+    {"{dwordx2,b64}", 8},
+    {"{dwordx3,b96}", 12},
+    {"{dwordx4,b128}", 16},
+    {"{dwordx8,b256}", 32},
+    {"{dwordx16,b512}", 64},
+};
+
+static Dwords fetch(Wave &W, unsigned Lane, uint64_t Address,
+                    const Format &What) {
+  ArrayRef<uint8_t> Found = locate(W, Lane, Address, What.Size, false);
+  Dwords Data = {};
+  if (Found.size() < What.Size)
+    std::memcpy(Data.data(), W.Group.Junk.bytes(What.Size).data(), What.Size);
+  std::memcpy(Data.data(), Found.data(), Found.size());
+  if (What.IsSigned)
+    Data[0] = SignExtend32(Data[0], 8 * What.Size);
+  return Data;
+}
+
+static void load(Wave &W, const Transfer &T, const Lanes &Addresses) {
+  uint64_t Exec = W.exec();
+  for (unsigned Lane = 0; Lane != W.Size; ++Lane) {
+    if (!hasLane(Exec, Lane))
+      continue;
+    Dwords Data = fetch(W, Lane, Addresses[Lane], *T.What);
+    uint32_t Old = W.lanes(T.Data)[Lane];
+    if (T.Half == Transfer::Low)
+      Data[0] = (Old & 0xffff0000) | (Data[0] & 0xffff);
+    else if (T.Half == Transfer::High)
+      Data[0] = Data[0] << 16 | (Old & 0xffff);
+    for (unsigned I = 0; 4 * I < T.What->Size; ++I)
+      W.lanes(T.Data, I)[Lane] = Data[I];
+  }
+}
+
+static void store(Wave &W, const Transfer &T, const Lanes &Addresses) {
+  uint64_t Exec = W.exec();
+  for (unsigned Lane = 0; Lane != W.Size; ++Lane) {
+    if (!hasLane(Exec, Lane))
+      continue;
+    Dwords Data;
+    for (unsigned I = 0; 4 * I < T.What->Size; ++I)
+      Data[I] = W.lanes(T.Data, I)[Lane] >> (T.Half == Transfer::High ? 16 : 0);
+    std::memcpy(locate(W, Lane, Addresses[Lane], T.What->Size, true).data(),
+                Data.data(), T.What->Size);
+  }
+}
+
+static Action makeAction(SmallVector<Transfer, 2> Transfers, bool IsStore) {
+  return [Transfers = std::move(Transfers), IsStore](Wave &W) {
+    std::array<Lanes, 2> Addresses;
+    for (auto [T, Computed] : zip(Transfers, Addresses))
+      Computed = T.Where.compute(W);
+    for (auto [T, Computed] : zip(Transfers, Addresses))
+      (IsStore ? store : load)(W, T, Computed);
+  };
+}
+
+static Action bindScalarLoad(Syntax &S, const Format &What) {
+  Addressing Where{Addressing::Constant, S.operand(1), S.operand(2)};
+  Where.Offset = S.takeNumber("offset").value_or(0);
+  if (Where.Index.Kind == Operand::Constant && S.Target.Generation < 8)
+    Where.Scale = 4;
+  if (S.take("scale_offset") && Where.Index.Kind == Operand::Scalar)
+    Where.Scale = What.Size;
+  return [Where, &What, Result = S.operand(0)](Wave &W) {
+    uint64_t Address = alignDown(Where.compute(W)[0], std::min(What.Size, 4u));
+    Dwords Data = fetch(W, 0, Address, What);
+    for (unsigned I = 0; I != Result.Dwords; ++I)
+      W.writeScalar(Result.dword(I), Data[I]);
+  };
+}
+
+/// Takes the address of a vector instruction, whose VGPR is operand \p First
+/// and whose scalar operands, if any, start at \p Rest.
+static Addressing takeAddress(Syntax &S, Addressing::SegmentType Segment,
+                              unsigned First, unsigned Rest, unsigned Size) {
+  Addressing Where{Segment};
+  Where.Index = S.operand(First, Src0);
+  Where.Offset = S.takeNumber("offset").value_or(0);
+  if (Segment != Addressing::LDS && Rest < S.Operands.size())
+    Where.Base = S.operand(Rest);
+  if (Segment == Addressing::Buffer) {
+    Where.Extra = S.operand(Rest + 1);
+    S.take("offen");
+    S.take("addr64");
+  }
+  if (S.take("scale_offset"))
+    Where.Scale = Size;
+  return Where;
+}
+
+/// Binds the DS instructions that move two elements at separate offsets.
+static Action bindPair(Syntax &S, const Format &What, bool IsStore,
+                       unsigned Stride) {
+  SmallVector<Transfer, 2> Transfers;
+  for (unsigned I : {0, 1}) {
+    Transfer T{takeAddress(S, Addressing::LDS, !IsStore, 0, What.Size),
+               IsStore ? S.operand(1 + I, Bank(Src1 + I))
+                       : S.operand(0, Dst).dword(I * What.Size / 4),
+               &What};
+    T.Where.Offset = S.takeNumber(I ? "offset1" : "offset0").value_or(0) *
+                     Stride * What.Size;
+    Transfers.push_back(T);
+  }
+  return makeAction(std::move(Transfers), IsStore);
+}
+
+/// \p Rest is what follows the verb, such as `_d16_hi_u8` or `2st64_b32`.
+static Action bindTransfer(Syntax &S, Addressing::SegmentType Segment,
+                           StringRef Rest, bool IsStore) {
+  auto Consume = [&](StringRef Word) {
+    return Rest.consume_front(Word) || Rest.consume_back(Word);
+  };
+  bool IsPair = Rest.consume_front("2") || Rest.consume_front("_2addr");
+  unsigned Stride = Consume("st64") || Consume("_stride64") ? 64 : 1;
+  Transfer::HalfType Half = Consume("_d16_hi") ? Transfer::High
+                            : Consume("_d16")  ? Transfer::Low
+                                               : Transfer::Whole;
+  const Format *What = findRow(Formats, Rest.substr(1));
+  if (!What)
+    return nullptr;
+  if (Segment == Addressing::Constant)
+    return bindScalarLoad(S, *What);
+  if (IsPair)
+    return bindPair(S, *What, IsStore, Stride);
+
+  bool IsDataFirst = !IsStore || Segment == Addressing::Buffer;
+  Transfer T{takeAddress(S, Segment, IsDataFirst, 2, What->Size),
+             IsDataFirst ? S.operand(0, Dst) : S.operand(1, Src1), What, Half};
+  return makeAction({T}, IsStore);
+}
+
+//===----------------------------------------------------------------------===//
+// Atomics
+//===----------------------------------------------------------------------===//
+
+namespace {
+struct Atomic {
+  StringLiteral Pattern;
+  /// The new contents, given the old ones and the instruction's data.
+  Integer (*Update)(Integer Old, Integer Data, Type Element);
+};
+} // namespace
+
+static Integer addFloats(Integer Old, Integer Data, Type Element) {
+  Type Format = Element.Bits == 64 ? F64 : F32;
+  return encodeFloat(decodeFloat(Old, Format) + decodeFloat(Data, Format),
+                     Format);
+}
+
+#define SIZES "{,_x2,_b32,_b64,_u32,_u64,_i32,_i64}"
+static const Atomic Atomics[] = {
+    {"add" SIZES, [](Integer A, Integer B, Type) { return A + B; }},
+    {"sub" SIZES, [](Integer A, Integer B, Type) { return A - B; }},
+    {"and" SIZES, [](Integer A, Integer B, Type) { return A & B; }},
+    {"or" SIZES, [](Integer A, Integer B, Type) { return A | B; }},
+    {"xor" SIZES, [](Integer A, Integer B, Type) { return A ^ B; }},
+    {"{,s,u}min" SIZES,
+     [](Integer A, Integer B, Type) { return std::min(A, B); }},
+    {"{,s,u}max" SIZES,
+     [](Integer A, Integer B, Type) { return std::max(A, B); }},
+    {"{swap,cmpswap,wrxchg,storexchg}" SIZES,
+     [](Integer, Integer B, Type) { return B; }},
+    {"add_f{32,64}", addFloats},
+};
+#undef SIZES
+
+static Action bindAtomic(Syntax &S, Addressing::SegmentType Segment,
+                         StringRef Verb, bool Returns) {
+  const Atomic *Row = findRow(Atomics, Verb);
+  if (!Row)
+    return nullptr;
+  bool IsSigned = Verb.starts_with("sm") || Verb.contains("_i");
+  bool IsWide = Verb.ends_with("64") || Verb.ends_with("x2");
+  Type Element{IsSigned ? Type::Signed : Type::Unsigned,
+               uint8_t(IsWide ? 64 : 32)};
+  unsigned Size = Element.Bits / 8;
+
+  // A buffer's data comes first, and is also where the result goes.
+  bool IsBuffer = Segment == Addressing::Buffer;
+  unsigned First = IsBuffer || Returns;
+  Addressing Where =
+      takeAddress(S, Segment, First, IsBuffer ? 2 : First + 2, Size);
+  Operand Data = IsBuffer ? S.operand(0, Dst) : S.operand(First + 1, Src1);
+  Operand Result = S.operand(0, Dst);
+  Result.Dwords = Data.Dwords = Size / 4;
+  bool Compares = Verb.starts_with("cmpswap");
+  Operand Comparand = Data;
+  Comparand.Index += Compares ? Data.Dwords : 0;
+
+  return [=](Wave &W) {
+    Lanes Addresses = Where.compute(W), Values = W.read(Data);
+    Lanes Expected = W.read(Comparand), Old = {};
+    for (unsigned Lane = 0; Lane != W.Size; ++Lane) {
+      if (!hasLane(W.exec(), Lane))
+        continue;
+      uint8_t *Memory = locate(W, Lane, Addresses[Lane], Size, true).data();
+      std::memcpy(&Old[Lane], Memory, Size);
+      uint64_t New = Row->Update(Element.extend(Old[Lane]),
+                                 Element.extend(Values[Lane]), Element);
+      if (!Compares || Old[Lane] == Expected[Lane])
+        std::memcpy(Memory, &New, Size);
+    }
+    if (Returns)
+      W.write(Result, Old, W.exec());
+  };
+}
+
+Action xwave::bindMemory(Syntax &S) {
+  static const struct {
+    StringLiteral Pattern;
+    Addressing::SegmentType Segment;
+  } Segments[] = {
+      {"global", Addressing::Global},   {"flat", Addressing::Flat},
+      {"scratch", Addressing::Scratch}, {"ds", Addressing::LDS},
+      {"buffer", Addressing::Buffer},   {"s", Addressing::Constant}};
+  auto [Prefix, Rest] = S.Name.split('_');
+  const auto *Row = findRow(Segments, Prefix);
+  if (!Row ||
+      (Row->Segment == Addressing::Constant && !Rest.starts_with("load")))
+    return nullptr;
+
+  // Of the cache policy, only the request for an atomic's result matters.
+  bool Returns = S.take("glc") || S.take("sc0") ||
+                 S.take("th").value_or("").contains("RETURN");
+  for (StringRef Policy : {"slc", "dlc", "scc", "sc1", "nt", "nv", "scope"})
+    S.take(Policy);
+
+  if (Rest.consume_front("atomic_"))
+    return bindAtomic(S, Row->Segment, Rest, Returns);
+  if (Row->Segment == Addressing::LDS) {
+    auto [Verb, Suffix] = Rest.split("_rtn");
+    if (Action Bound = bindAtomic(S, Addressing::LDS, (Verb + Suffix).str(),
+                                  !Suffix.empty()))
+      return Bound;
+  }
+  bool IsStore = Rest.consume_front("store") || Rest.consume_front("write");
+  if (IsStore || Rest.consume_front("load") || Rest.consume_front("read"))
+    return bindTransfer(S, Row->Segment, Rest, IsStore);
+  return nullptr;
+}

@@ -1,0 +1,23 @@
+add_executable(xwave-run
+  Files.cpp
+  xwave-run.cpp
+  AMDGPU/ALU.cpp
+  AMDGPU/ALUTable.cpp
+  AMDGPU/CodeObject.cpp
+  AMDGPU/Control.cpp
+  AMDGPU/CrossLane.cpp
+  AMDGPU/Decoder.cpp
+  AMDGPU/Memory.cpp
+  AMDGPU/Numbers.cpp
+  AMDGPU/Simulator.cpp
+  AMDGPU/Syntax.cpp
+  AMDGPU/Wave.cpp
+  )
+target_compile_features(xwave-run PRIVATE cxx_std_17)
+target_compile_definitions(xwave-run PRIVATE XWAVE_RUN_AMDGPU)
+# The simulator's float results must not depend on what the host can fuse.
+target_compile_options(xwave-run PRIVATE
+  -O2 -Wall -Wextra -ffp-contract=off -fno-exceptions)
+target_include_directories(xwave-run PRIVATE .)
+target_include_directories(xwave-run SYSTEM PRIVATE ${LLVM_INCLUDE_DIRS})
+target_link_libraries(xwave-run PRIVATE LLVM)
