@@ -25,7 +25,6 @@ XWaveBuilder::XWaveBuilder(MachineInstr &Pseudo)
 MachineInstrBuilder XWaveBuilder::build(unsigned Opcode) {
   MachineInstrBuilder MIB =
       BuildMI(*Block, Position, Pseudo.getDebugLoc(), TII.get(Opcode));
-  TII.fixImplicitOperands(*MIB);
   if (MIB->mayRaiseFPException())
     MIB.setMIFlag(MachineInstr::NoFPExcept);
   return MIB;
@@ -52,6 +51,7 @@ MachineInstr &XWaveBuilder::buildNamed(unsigned Opcode,
                   TRI.getRegSizeInBits(*TII.getRegClass(Desc, Index)))));
   for (const Operand &Value : drop_begin(Operands, Desc.getNumDefs()))
     MIB.add(Value);
+  TII.fixImplicitOperands(*MIB);
   return *MIB;
 }
 
@@ -212,7 +212,7 @@ Words XWaveBuilder::inWholeWave(bool Full, ArrayRef<Register> Value,
   Words Result = Body(Padded);
   Fence();
   for (Register &Word : Result)
-    Word = build(STRICT_WWM, MRI.cloneVirtualRegister(Word))
+    Word = build(STRICT_WWM, MRI.createVirtualRegister(&VGPR_32RegClass))
                .addUse(Word)
                .getReg(0);
   return Result;

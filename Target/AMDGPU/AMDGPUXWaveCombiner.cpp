@@ -48,7 +48,10 @@ std::optional<unsigned> AMDGPU::getXWaveOpcode(const GCNSubtarget &ST,
                                                xwave::Op Operation,
                                                XWaveFormat Format) {
   const XWaveCombinerInfo *Row = getRow(Operation, Format);
-  if (!Row)
+  // gfx11 has encodings for some of these, but not the instructions.
+  bool PropagatesNaN =
+      Operation == xwave::Op::FMinimum || Operation == xwave::Op::FMaximum;
+  if (!Row || (PropagatesNaN && !ST.hasIEEEMinimumMaximumInsts()))
     return std::nullopt;
   return firstPresent(ST, {Row->VectorOpcode, Row->FallbackOpcode});
 }

@@ -27,8 +27,8 @@ using namespace llvm::xwave;
 /// A call, and what was known about it before anything was replaced.
 struct Legalizer::Site {
   IntrinsicInst *Call;
-  bool UniformValue = false;
-  bool UniformAmount = false;
+  bool UniformValue;
+  bool UniformAmount;
 };
 
 void xwave::rejectCall(CallInst &Call, const Twine &Need) {
@@ -41,10 +41,10 @@ void xwave::rejectCall(CallInst &Call, const Twine &Need) {
 }
 
 bool xwave::rejectIfUnsupported(Function &Declaration, const Triple &Target) {
-  if (Target.isAMDGCN() || Declaration.use_empty())
+  if (Target.isAMDGCN() || Target.isNVPTX() || Declaration.use_empty())
     return false;
   for (User *Call : make_early_inc_range(Declaration.users()))
-    rejectCall(*cast<CallInst>(Call), "an amdgcn target");
+    rejectCall(*cast<CallInst>(Call), "an amdgcn or nvptx target");
   return true;
 }
 
@@ -62,14 +62,39 @@ void Legalizer::setInsertPoint(CallInst &Call) {
     Bundles.emplace_back(*Token);
 }
 
+/// A function has tokens on all of its convergent instructions or on none, and
+/// custom inserters add such instructions.
+static void dropConvergenceTokens(Function &F) {
+  SmallVector<Instruction *> Tokens;
+  for (Instruction &I : make_early_inc_range(instructions(F))) {
+    auto *Call = dyn_cast<CallBase>(&I);
+    if (isa<ConvergenceControlInst>(I)) {
+      Tokens.push_back(&I);
+    } else if (Call && Call->getConvergenceControlToken()) {
+      CallBase *Plain = CallBase::removeOperandBundle(
+          Call, LLVMContext::OB_convergencectrl, Call->getIterator());
+      Plain->copyMetadata(*Call);
+      Plain->takeName(Call);
+      Call->replaceAllUsesWith(Plain);
+      Call->eraseFromParent();
+    }
+  }
+  for (Instruction *Token : Tokens)
+    Token->dropAllReferences();
+  for (Instruction *Token : Tokens)
+    Token->eraseFromParent();
+}
+
+static bool isWaveCall(const Instruction &I) {
+  const auto *Call = dyn_cast<IntrinsicInst>(&I);
+  return Call && hasXWaveName(*Call->getCalledFunction());
+}
+
 bool Legalizer::run(const TargetMachine &TM) {
-  SmallVector<Site> Sites;
-  for (Instruction &I : instructions(F))
-    if (auto *Call = dyn_cast<IntrinsicInst>(&I))
-      if (hasXWaveName(*Call->getCalledFunction()))
-        Sites.push_back({Call});
-  if (Sites.empty())
+  if (none_of(instructions(F), isWaveCall))
     return false;
+  if (!keepsConvergenceTokens())
+    dropConvergenceTokens(F);
 
   // Computed here, so that a function with no wave operation does not pay.
   FunctionAnalysisManager FAM;
@@ -78,13 +103,14 @@ bool Legalizer::run(const TargetMachine &TM) {
   FAM.registerPass([] { return CycleAnalysis(); });
   FAM.registerPass([&] { return TM.getTargetIRAnalysis(); });
   UniformityInfo UI = UniformityInfoAnalysis().run(F, FAM);
-  for (Site &At : Sites) {
+  SmallVector<Site> Sites;
+  for (Instruction &I : make_filter_range(instructions(F), isWaveCall)) {
+    auto *Call = cast<IntrinsicInst>(&I);
     auto IsUniform = [&](unsigned Index) {
-      return Index < At.Call->arg_size() &&
-             !UI.isDivergentUse(At.Call->getArgOperandUse(Index));
+      return Index < Call->arg_size() &&
+             !UI.isDivergentUse(Call->getArgOperandUse(Index));
     };
-    At.UniformValue = IsUniform(0);
-    At.UniformAmount = IsUniform(2);
+    Sites.push_back({Call, IsUniform(0), IsUniform(2)});
   }
 
   // Users go first, which leaves unused the masks that a target does not need.

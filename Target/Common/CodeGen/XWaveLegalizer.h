@@ -109,6 +109,10 @@ protected:
   /// How many lanes of \p Mask come before this lane, as an i32.
   virtual Value *countEarlier(Value *Mask);
 
+  /// Whether code generation needs convergence tokens. If not, a function with
+  /// wave intrinsics loses them.
+  virtual bool keepsConvergenceTokens() const { return false; }
+
   /// The type in which all of \p C is computed for \p Count floats of type \p
   /// Ty.
   virtual Type *getComputeType(const Collective &C, Type *Ty, unsigned Count) {

@@ -91,9 +91,9 @@ Elements xwave::byVotes(Legalizer &L, const Collective &C,
                        ? L.countEarlierInGroup(C.Shape, Votes)
                    : Parity ? L.countInGroup(C.Shape, Votes)
                             : L.inGroup(C.Shape, Votes);
-    Value *Result = B.CreateIsNotNull(Parity ? B.CreateAnd(Tally, 1) : Tally);
     if (C.Form == Kind::Scan)
-      Result = Parity ? B.CreateXor(Result, Own) : B.CreateOr(Result, Own);
+      Tally = B.CreateAdd(Tally, B.CreateZExt(Own, Tally->getType()));
+    Value *Result = B.CreateIsNotNull(Parity ? B.CreateAnd(Tally, 1) : Tally);
     return Invert ? B.CreateNot(Result) : Result;
   });
 }
@@ -103,10 +103,11 @@ Elements xwave::byWidening(Legalizer &L, const Collective &C,
   IRBuilderBase &B = L.B;
   Type *Narrow = Values.front()->getType();
   bool Signed = C.info().is(OpInfo::Signed);
-  // A wide signed limit has the narrow one in its upper bits, not its lower.
-  unsigned Shift = Signed && C.Form == Kind::ExScan
-                       ? Wide->getBitWidth() - Narrow->getIntegerBitWidth()
-                       : 0;
+  // In the upper bits, values order as they should, and a wide signed limit is
+  // the narrow one. Extending is cheaper, as far as registers go.
+  bool AtTop = Signed && (C.Form == Kind::ExScan || Wide->getBitWidth() > 64);
+  unsigned Shift =
+      AtTop ? Wide->getBitWidth() - Narrow->getIntegerBitWidth() : 0;
   Elements Widened = map_to_vector<4>(Values, [&](Value *V) {
     return Shift ? B.CreateShl(B.CreateZExt(V, Wide), Shift)
                  : B.CreateIntCast(V, Wide, Signed);
