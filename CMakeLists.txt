@@ -42,4 +42,19 @@ foreach(entry clang libclang-cpp.so.22.1 libMLIR.so.22.1)
        SYMBOLIC)
 endforeach()
 
-#add_subdirectory(test/xwave-run)
+add_subdirectory(test/xwave-run)
+
+# Run clang-tidy on a source of xwave-run whenever its object has changed.
+add_custom_target(tidy-tools)
+add_dependencies(tidy-tools xwave-run)
+get_target_property(sources xwave-run SOURCES)
+foreach(source IN LISTS sources)
+  string(MAKE_C_IDENTIFIER ${source} stamp)
+  add_custom_command(OUTPUT ${stamp}.tidy
+    COMMAND ${LLVM_TOOLS_BINARY_DIR}/clang-tidy --quiet -p ${PROJECT_BINARY_DIR}
+      ${PROJECT_SOURCE_DIR}/test/xwave-run/${source}
+    COMMAND ${CMAKE_COMMAND} -E touch ${stamp}.tidy
+    DEPENDS "$<FILTER:$<TARGET_OBJECTS:xwave-run>,INCLUDE,/${source}>" .clang-tidy
+    COMMENT "clang-tidy ${source}" VERBATIM)
+  target_sources(tidy-tools PRIVATE ${PROJECT_BINARY_DIR}/${stamp}.tidy)
+endforeach()

@@ -1,0 +1,36 @@
+"""The lit configuration of every suite. It tests the tools in build/bin."""
+
+import os
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+import lit.formats
+
+root = Path(__file__).resolve().parent.parent
+packaged = Path("/usr/lib/llvm-22/bin")
+cache = Path(
+    subprocess.check_output([root / "scripts" / "cache-folder"], text=True).rstrip("\n")
+)
+
+config.name = "xwave"
+config.test_format = lit.formats.ShTest()
+config.suffixes = [".ll", ".mir", ".s", ".test"]
+config.excludes = ["Inputs"]
+config.test_source_root = str(root / "test")
+config.test_exec_root = str(root / "build" / "test")
+
+# --param tools=FOLDER puts another build's llc and opt first.
+tools = [lit_config.params["tools"]] if "tools" in lit_config.params else []
+tools += [root / "build" / "bin", packaged, cache / "tools" / "bin"]
+config.environment["PATH"] = os.pathsep.join([*map(str, tools), os.environ["PATH"]])
+config.environment["PYTHONPATH"] = str(root / "test" / "Execution")
+config.environment["XWAVE_CACHE"] = str(cache)
+
+config.substitutions.append(("%python", shlex.quote(sys.executable)))
+config.substitutions.append(("%stock-llc", str(packaged / "llc")))
+config.substitutions.append(("%root", shlex.quote(str(root))))
+
+for target in ("amdgpu", "nvptx", "spirv", "x86"):
+    config.available_features.add(f"{target}-registered-target")
