@@ -1,0 +1,158 @@
+//===- XWaveShuffleRewrites.cpp - Build on shuffles -----------------------===//
+//
+// Part of the LLVM Project, under the Apache License v2.0 with LLVM Exceptions.
+// See https://llvm.org/LICENSE.txt for license information.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "llvm/CodeGen/XWaveShuffleRewrites.h"
+#include "llvm/ADT/bit.h"
+#include "llvm/CodeGen/XWaveRewrites.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
+
+using namespace llvm;
+using namespace llvm::xwave;
+
+Value *xwave::createScalarOp(IRBuilderBase &B, Op Operation, Value *Left,
+                             Value *Right) {
+  const OpInfo &Info = getOpInfo(Operation);
+  if (Info.ScalarIntrinsic)
+    return B.CreateBinaryIntrinsic(Info.ScalarIntrinsic, Left, Right);
+  return B.CreateBinOp(Instruction::BinaryOps(Info.ScalarOpcode), Left, Right);
+}
+
+/// \p Values of the lane whose number differs in \p Bit.
+static Elements exchange(Legalizer &L, const Collective &C,
+                         ArrayRef<Value *> Values, unsigned Bit) {
+  return L.lower(
+      Shuffle{ShuffleMode::Xor, L.WaveSize, C.Lanes, L.B.getInt32(Bit)}, Values,
+      /*UniformAmount=*/true);
+}
+
+/// \p Values of the last lane that contributes to this one's result from the
+/// \p Block next to its own, and whether there is such a lane.
+static std::pair<Elements, Value *> readNeighbour(Legalizer &L,
+                                                  const Collective &C,
+                                                  ArrayRef<Value *> Values,
+                                                  Groups Block) {
+  IRBuilderBase &B = L.B;
+  if (C.Form == Kind::Reduce && L.isFull(C.Lanes))
+    return {exchange(L, C, Values, Block.span()), nullptr};
+
+  Value *Lane = L.laneId();
+  Value *First = B.CreateAnd(B.CreateXor(Lane, Block.span()),
+                             (L.WaveSize - 1) & ~Block.positionBits());
+  Value *Members =
+      B.CreateShl(ConstantInt::get(L.maskType(), Block.firstGroup()),
+                  B.CreateZExt(First, L.maskType()));
+  Value *Sources = B.CreateAnd(Members, L.callers(C.Lanes));
+  Value *Counts = B.CreateIsNotNull(Sources);
+  if (C.Form != Kind::Reduce)
+    Counts = B.CreateAnd(Counts, B.CreateICmpULT(First, Lane));
+
+  Value *Above = B.CreateBinaryIntrinsic(Intrinsic::ctlz, Sources, B.getTrue());
+  Value *Last = B.CreateSub(B.getInt32(L.WaveSize - 1),
+                            B.CreateZExtOrTrunc(Above, B.getInt32Ty()));
+  Shuffle Read = {ShuffleMode::Idx, L.WaveSize, C.Lanes,
+                  B.CreateSelect(Counts, Last, Lane)};
+  return {L.lower(Read, Values, /*UniformAmount=*/false), Counts};
+}
+
+Elements xwave::byShuffles(Legalizer &L, const Collective &C,
+                           ArrayRef<Value *> Values, Combiner Combine) {
+  const OpInfo &Info = C.info();
+  bool IsExclusive = C.Form == Kind::ExScan;
+  Elements Inclusive(Values);
+  Elements Exclusive(Values.size(), Info.Padding(Values.front()->getType()));
+
+  // Before a step, the last calling lane of each block has the block's total.
+  for (Groups Block = {1, C.Shape.Stride}; Block.Cluster < C.Shape.Cluster;
+       Block.Cluster *= 2) {
+    Elements Totals;
+    Value *Counts;
+    std::tie(Totals, Counts) = readNeighbour(L, C, Inclusive, Block);
+    auto AbsorbInto = [&](Elements &Partials) {
+      for (auto [Partial, Total] : zip_equal(Partials, Totals)) {
+        Value *Both = Combine(Total, Partial);
+        Partial = Counts ? L.B.CreateSelect(Counts, Both, Partial) : Both;
+      }
+    };
+    AbsorbInto(Inclusive);
+    if (IsExclusive)
+      AbsorbInto(Exclusive);
+  }
+
+  if (!IsExclusive)
+    return Inclusive;
+  return Info.Identity == Info.Padding ? Exclusive
+                                       : withIdentityFirst(L, C, Exclusive);
+}
+
+unsigned xwave::getTransposedCount(Groups Shape, unsigned Count) {
+  Count = std::min(bit_floor(Count), Shape.Cluster);
+  unsigned Plain = Count * Log2_32(Shape.Cluster);
+  unsigned Transposed = (Count - 1) + Log2_32(Shape.Cluster / Count) + Count;
+  // The chain is a shuffle longer, so ask for a quarter fewer of them.
+  return 4 * Transposed <= 3 * Plain ? Count : 1;
+}
+
+Elements xwave::byTransposing(Legalizer &L, const Collective &C,
+                              ArrayRef<Value *> Values, Combiner Combine) {
+  IRBuilderBase &B = L.B;
+  Value *Lane = L.laneId();
+  Collective Rest = C;
+  Elements Partials(Values);
+  // Of two neighbours, one takes the even elements and the other the odd ones.
+  while (Partials.size() > 1) {
+    Value *TakesOdd = B.CreateIsNotNull(B.CreateAnd(Lane, Rest.Shape.Stride));
+    Elements Kept, Given;
+    for (size_t I = 0; I < Partials.size(); I += 2) {
+      Kept.push_back(B.CreateSelect(TakesOdd, Partials[I + 1], Partials[I]));
+      Given.push_back(B.CreateSelect(TakesOdd, Partials[I], Partials[I + 1]));
+    }
+    Partials = exchange(L, C, Given, Rest.Shape.Stride);
+    for (auto [Partial, Own] : zip_equal(Partials, Kept))
+      Partial = Combine(Partial, Own);
+    Rest.Shape = {Rest.Shape.Cluster / 2, Rest.Shape.Stride * 2};
+  }
+
+  // Position I of a group now has element I, and the positions repeat.
+  Elements Total = L.lower(Rest, Partials);
+  unsigned Stride = C.Shape.Stride;
+  Value *Offset = Stride == 1 ? B.getInt32(0) : B.CreateAnd(Lane, Stride - 1);
+  Elements Results;
+  for (unsigned I : seq(Values.size())) {
+    Shuffle Read = {ShuffleMode::Idx, Rest.Shape.Stride, C.Lanes,
+                    B.CreateAdd(Offset, B.getInt32(I * Stride))};
+    append_range(Results, L.lower(Read, Total, /*UniformAmount=*/Stride == 1));
+  }
+  return Results;
+}
+
+Elements
+xwave::byTestingForFullWave(Legalizer &L, const Collective &C,
+                            function_ref<Elements(const Collective &)> Emit) {
+  IRBuilderBase &B = L.B;
+  Collective Full = C;
+  Full.Lanes = Constant::getAllOnesValue(C.Lanes->getType());
+  Value *IsFull = B.CreateICmpEQ(L.callers(C.Lanes),
+                                 Constant::getAllOnesValue(L.maskType()));
+  Instruction *Join = &*B.GetInsertPoint();
+  Instruction *FullEnd, *PartialEnd;
+  SplitBlockAndInsertIfThenElse(IsFull, Join, &FullEnd, &PartialEnd);
+
+  B.SetInsertPoint(FullEnd->getParent(), FullEnd->getIterator());
+  Elements Results = Emit(Full);
+  B.SetInsertPoint(PartialEnd->getParent(), PartialEnd->getIterator());
+  Elements Others = Emit(C);
+
+  B.SetInsertPoint(Join->getParent(), Join->getIterator());
+  for (auto [Result, Other] : zip_equal(Results, Others)) {
+    PHINode *Either = B.CreatePHI(Result->getType(), 2);
+    Either->addIncoming(Result, FullEnd->getParent());
+    Either->addIncoming(Other, PartialEnd->getParent());
+    Result = Either;
+  }
+  return Results;
+}

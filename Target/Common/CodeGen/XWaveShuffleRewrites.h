@@ -1,0 +1,54 @@
+//===- XWaveShuffleRewrites.h - Build on shuffles -------------------------===//
+//
+// Part of the LLVM Project, under the Apache License v2.0 with LLVM Exceptions.
+// See https://llvm.org/LICENSE.txt for license information.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Reductions and scans from shuffles and scalar arithmetic. They keep the
+/// order of the tree strategy, and legalize what they emit.
+///
+//===----------------------------------------------------------------------===//
+
+#ifndef LLVM_CODEGEN_XWAVESHUFFLEREWRITES_H
+#define LLVM_CODEGEN_XWAVESHUFFLEREWRITES_H
+
+#include "llvm/ADT/STLFunctionalExtras.h"
+#include "llvm/CodeGen/XWaveLegalizer.h"
+
+namespace llvm::xwave {
+
+/// Emits one step's arithmetic. For floats a target may need more than
+/// createScalarOp, to keep a step from fusing with the code around it.
+using Combiner = function_ref<Value *(Value *, Value *)>;
+
+/// The scalar operation of \p Operation.
+LLVM_ABI Value *createScalarOp(IRBuilderBase &B, Op Operation, Value *Left,
+                               Value *Right);
+
+/// Any reduction or scan under any mask, with a shuffle for each doubling of
+/// the group. No lane reads an idle one.
+LLVM_ABI Elements byShuffles(Legalizer &L, const Collective &C,
+                             ArrayRef<Value *> Values, Combiner Combine);
+
+/// How many of \p Count elements byTransposing should take at once. One means
+/// that it would not pay.
+LLVM_ABI unsigned getTransposedCount(Groups Shape, unsigned Count);
+
+/// A reduction of a full wave in which the lanes divide the elements among
+/// them: each step halves the number that a lane keeps. \p Values are a power
+/// of two, and no more than a group has lanes.
+LLVM_ABI Elements byTransposing(Legalizer &L, const Collective &C,
+                                ArrayRef<Value *> Values, Combiner Combine);
+
+/// Branch on whether the lanes of \p C are the whole wave. \p Emit is called
+/// for both sides, and on one of them gets a mask that promises it.
+LLVM_ABI Elements
+byTestingForFullWave(Legalizer &L, const Collective &C,
+                     function_ref<Elements(const Collective &)> Emit);
+
+} // namespace llvm::xwave
+
+#endif // LLVM_CODEGEN_XWAVESHUFFLEREWRITES_H

@@ -1,0 +1,360 @@
+//===- NVPTXXWaveLegalize.cpp - Legalize the wave intrinsics --------------===//
+//
+// Part of the LLVM Project, under the Apache License v2.0 with LLVM Exceptions.
+// See https://llvm.org/LICENSE.txt for license information.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Chooses how a wave intrinsic is computed. A reduction goes to redux if some
+/// rewrite gets it there. Otherwise a full warp may use tensor cores or
+/// transpose a vector, and what remains is left as calls that select to the
+/// pseudos of NVPTXXWave.td. Shuffles and votes become NVVM intrinsics.
+///
+//===----------------------------------------------------------------------===//
+
+#include "NVPTXTargetMachine.h"
+#include "NVPTXXWave.h"
+#include "NVPTXXWaveTensorCores.h"
+#include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/CodeGen/TargetPassConfig.h"
+#include "llvm/CodeGen/XWaveElements.h"
+#include "llvm/CodeGen/XWaveRewrites.h"
+#include "llvm/CodeGen/XWaveShuffleRewrites.h"
+#include "llvm/CodeGen/XWaveWordRewrites.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/IntrinsicsNVPTX.h"
+#include "llvm/IR/IntrinsicsXWave.h"
+#include "llvm/InitializePasses.h"
+#include "llvm/Pass.h"
+
+using namespace llvm;
+using namespace llvm::xwave;
+using NVPTX::WarpSize;
+
+#define DEBUG_TYPE "nvptx-xwave-legalize"
+
+namespace {
+
+class NVPTXLegalizer final : public Legalizer {
+public:
+  NVPTXLegalizer(Function &F, const NVPTXSubtarget &ST)
+      : Legalizer(F, WarpSize), ST(ST) {}
+
+private:
+  Value *laneId() override;
+  Value *activeLanes() override;
+  Value *countEarlier(Value *Mask) override;
+  Value *vote(Value *Predicate, Value *Lanes) override;
+  Elements expand(const Shuffle &S, ArrayRef<Value *> Words,
+                  bool UniformAmount) override;
+  Elements expand(const Collective &C, ArrayRef<Value *> Values) override;
+
+  bool hasPseudo(Op Operation, Type *Ty) const;
+  bool hasRedux(Op Operation, Type *Ty) const;
+  bool suitsRedux(const Collective &C, ArrayRef<Value *> Values) const;
+  bool canCombine(Op Operation, Type *Ty) const;
+  Value *combine(Op Operation, Value *Left, Value *Right);
+
+  Elements byRedux(const Collective &C, ArrayRef<Value *> Values);
+  Elements bySteps(const Collective &C, ArrayRef<Value *> Values);
+  Elements inPairs(const Collective &C, ArrayRef<Value *> Values);
+  Elements byPseudos(const Collective &C, ArrayRef<Value *> Values);
+
+  const NVPTXSubtarget &ST;
+};
+
+class NVPTXXWaveLegalizeLegacy : public FunctionPass {
+public:
+  static char ID;
+
+  NVPTXXWaveLegalizeLegacy() : FunctionPass(ID) {}
+
+  bool runOnFunction(Function &F) override;
+
+  void getAnalysisUsage(AnalysisUsage &AU) const override {
+    AU.addRequired<TargetPassConfig>();
+  }
+};
+
+} // namespace
+
+Value *NVPTXLegalizer::laneId() {
+  return B.CreateIntrinsic(Intrinsic::nvvm_read_ptx_sreg_laneid, {});
+}
+
+Value *NVPTXLegalizer::activeLanes() {
+  // Before activemask, PTX had a vote that does not wait for other lanes.
+  if (ST.getPTXVersion() < 62)
+    return callConvergent(Intrinsic::nvvm_vote_ballot, {}, B.getTrue());
+  return callConvergent(Intrinsic::nvvm_activemask, {}, {});
+}
+
+Value *NVPTXLegalizer::countEarlier(Value *Mask) {
+  Value *Earlier =
+      B.CreateIntrinsic(Intrinsic::nvvm_read_ptx_sreg_lanemask_lt, {});
+  return B.CreateUnaryIntrinsic(Intrinsic::ctpop, B.CreateAnd(Earlier, Mask));
+}
+
+Value *NVPTXLegalizer::vote(Value *Predicate, Value *Lanes) {
+  return callConvergent(Intrinsic::nvvm_vote_ballot_sync, {},
+                        {callers(Lanes), Predicate});
+}
+
+Elements NVPTXLegalizer::expand(const Shuffle &S, ArrayRef<Value *> Words,
+                                bool UniformAmount) {
+  // shfl takes its amount modulo the warp's size.
+  auto OrStay = [&] {
+    Value *InReach = B.CreateICmpULT(S.Amount, B.getInt32(S.Cluster));
+    return B.CreateSelect(InReach, S.Amount, B.getInt32(0));
+  };
+  unsigned Last = S.Cluster - 1;
+  unsigned Control = NVPTX::getShuffleControl(Last);
+  Intrinsic::ID Move = Intrinsic::nvvm_shfl_sync_idx_i32;
+  Value *Amount = S.Amount;
+  switch (S.Mode) {
+  case ShuffleMode::Idx:
+    break;
+  case ShuffleMode::Rotate:
+    Amount = B.CreateAdd(laneId(), Amount);
+    break;
+  case ShuffleMode::Xor:
+    Move = Intrinsic::nvvm_shfl_sync_bfly_i32;
+    if (S.Cluster < WarpSize)
+      Amount = B.CreateAnd(Amount, Last);
+    break;
+  case ShuffleMode::Up:
+    Move = Intrinsic::nvvm_shfl_sync_up_i32;
+    Amount = OrStay();
+    Control &= ~(WarpSize - 1);
+    break;
+  case ShuffleMode::Down:
+    Move = Intrinsic::nvvm_shfl_sync_down_i32;
+    Amount = OrStay();
+    break;
+  }
+  // ptxas wants an immediate to be in range.
+  if (isa<ConstantInt>(Amount))
+    Amount = B.CreateAnd(Amount, Last);
+
+  Value *Callers = callers(S.Lanes);
+  return map_to_vector<4>(Words, [&](Value *Word) {
+    return callConvergent(Move, {},
+                          {Callers, Word, Amount, B.getInt32(Control)});
+  });
+}
+
+bool NVPTXLegalizer::hasPseudo(Op Operation, Type *Ty) const {
+  if (Ty->is16bitFPTy())
+    Ty = FixedVectorType::get(Ty, 2);
+  return NVPTX::findXWavePseudo(Operation, Ty, ST);
+}
+
+bool NVPTXLegalizer::hasRedux(Op Operation, Type *Ty) const {
+  const NVPTX::XWavePseudo *Row = NVPTX::findXWavePseudo(Operation, Ty, ST);
+  return Row && Row->getRedux(ST);
+}
+
+static bool isFloatExtremum(const Collective &C) {
+  return C.info().is(OpInfo::Float) && C.info().is(OpInfo::Idempotent);
+}
+
+static bool needsLoop(const Collective &C) {
+  return C.isOrdered() && C.Order == Strategy::Iterative;
+}
+
+bool NVPTXLegalizer::suitsRedux(const Collective &C,
+                                ArrayRef<Value *> Values) const {
+  Op OnWords = isFloatExtremum(C) ? Op::SMax : C.Operation;
+  if (C.Form != Kind::Reduce ||
+      !hasRedux(OnWords, Type::getInt32Ty(F.getContext())))
+    return false;
+  if (C.Shape.Cluster == WarpSize)
+    return true;
+  // A redux takes the room of two shuffles, and serves one group at a time.
+  return C.Shape.Cluster == WarpSize / 2 && isFull(C.Lanes) &&
+         Values.size() == 1 && !Values.front()->getType()->isVectorTy() &&
+         Values.front()->getType()->getPrimitiveSizeInBits() <= WordBits;
+}
+
+Elements NVPTXLegalizer::expand(const Collective &C, ArrayRef<Value *> Values) {
+  Type *Ty = Values.front()->getType();
+  if (Ty->isIntegerTy()) {
+    unsigned Bits = std::max(WordBits, bit_ceil(Ty->getIntegerBitWidth()));
+    if (!Ty->isIntegerTy(Bits))
+      return byWidening(*this, C, Values, B.getIntNTy(Bits));
+  }
+
+  if (suitsRedux(C, Values))
+    return byRedux(C, Values);
+  if (isFloatExtremum(C) && !hasPseudo(C.Operation, Ty))
+    return byOrderedKeys(*this, C, Values);
+
+  // The test takes as long as a step, and tiles never pass it. The loop is the
+  // same for every mask.
+  if (isa<Constant>(C.Lanes) || C.Shape.Cluster < WarpSize || needsLoop(C))
+    return bySteps(C, Values);
+  return byTestingForFullWave(
+      *this, C, [&](const Collective &Side) { return bySteps(Side, Values); });
+}
+
+Elements NVPTXLegalizer::byRedux(const Collective &C,
+                                 ArrayRef<Value *> Values) {
+  if (hasRedux(C.Operation, Values.front()->getType()))
+    return C.Shape.Cluster == WarpSize ? byPseudos(C, Values)
+                                       : byPaddingEachHalf(*this, C, Values);
+  if (isFloatExtremum(C))
+    return byOrderedKeys(*this, C, Values);
+  return C.Operation == Op::Add ? byWordSums(*this, C, Values)
+                                : byHighThenLow(*this, C, Values);
+}
+
+Elements NVPTXLegalizer::bySteps(const Collective &C,
+                                 ArrayRef<Value *> Values) {
+  Type *Ty = Values.front()->getType();
+  if (Values.size() == 1 && NVPTX::suitsTensorCores(*this, C, Ty, ST))
+    return {NVPTX::sumOnTensorCores(*this, Values.front())};
+  if (Ty->is16bitFPTy())
+    return inPairs(C, Values);
+
+  auto Combine = [&](Value *Left, Value *Right) {
+    return combine(C.Operation, Left, Right);
+  };
+  Elements Results;
+  if (C.Form == Kind::Reduce && isFull(C.Lanes) && !needsLoop(C) &&
+      canCombine(C.Operation, Ty)) {
+    while (!Values.empty()) {
+      unsigned Count = getTransposedCount(C.Shape, Values.size());
+      if (Count == 1)
+        break;
+      append_range(Results,
+                   byTransposing(*this, C, Values.take_front(Count), Combine));
+      Values = Values.drop_front(Count);
+    }
+  }
+  if (!Values.empty())
+    append_range(Results, hasPseudo(C.Operation, Ty)
+                              ? byPseudos(C, Values)
+                              : byShuffles(*this, C, Values, Combine));
+  return Results;
+}
+
+/// Halves and bfloats, two to a register.
+Elements NVPTXLegalizer::inPairs(const Collective &C,
+                                 ArrayRef<Value *> Values) {
+  Type *Ty = Values.front()->getType();
+  Elements Pairs = packWords(B, Values);
+  for (Value *&Pair : Pairs)
+    Pair = B.CreateBitCast(Pair, FixedVectorType::get(Ty, 2));
+  Elements Results;
+  for (Value *Pair : bySteps(C, Pairs))
+    append_range(Results, splitElements(B, Pair));
+  Results.truncate(Values.size());
+  return Results;
+}
+
+Elements NVPTXLegalizer::byPseudos(const Collective &C,
+                                   ArrayRef<Value *> Values) {
+  Intrinsic::ID ID = C.info().Intrinsics[to_underlying(C.Form)];
+  Value *Lanes =
+      isFull(C.Lanes) ? Constant::getAllOnesValue(B.getInt64Ty()) : C.Lanes;
+  Strategy Order = C.isOrdered() ? C.Order : Strategy::Default;
+  return map_to_vector<4>(Values, [&](Value *V) {
+    return callConvergent(ID, V->getType(),
+                          {V, Lanes, B.getInt32(C.Shape.Cluster),
+                           B.getInt32(C.Shape.Stride),
+                           B.getInt32(to_underlying(Order))});
+  });
+}
+
+/// The generic operations on pairs follow the denormal mode of float, so they
+/// are left to the pseudos.
+bool NVPTXLegalizer::canCombine(Op Operation, Type *Ty) const {
+  if (!Ty->isVectorTy())
+    return true;
+  return getOpInfo(Operation).is(OpInfo::Rounds) &&
+         (Ty->getScalarType()->isHalfTy() || ST.hasBF16Math());
+}
+
+static Intrinsic::ID getFMA(Type *Element, bool Flush) {
+  if (Element->isHalfTy())
+    return Flush ? Intrinsic::nvvm_fma_rn_ftz_f16x2
+                 : Intrinsic::nvvm_fma_rn_f16x2;
+  if (Element->isFloatTy())
+    return Flush ? Intrinsic::nvvm_fma_rn_ftz_f : Intrinsic::nvvm_fma_rn_f;
+  return Element->isBFloatTy() ? Intrinsic::nvvm_fma_rn_bf16x2
+                               : Intrinsic::nvvm_fma_rn_d;
+}
+
+Value *NVPTXLegalizer::combine(Op Operation, Value *Left, Value *Right) {
+  if (!getOpInfo(Operation).is(OpInfo::Rounds))
+    return createScalarOp(B, Operation, Left, Right);
+
+  // Nothing fuses with an explicit fma, and every type has one.
+  Type *Ty = Left->getType();
+  DenormalMode Mode = F.getDenormalMode(Ty->getScalarType()->getFltSemantics());
+  Intrinsic::ID FMA =
+      getFMA(Ty->getScalarType(), Mode.Output == DenormalMode::PreserveSign);
+  if (Operation == Op::FAdd)
+    return B.CreateIntrinsic(FMA,
+                             {Left, getOpInfo(Op::FMul).Padding(Ty), Right});
+  return B.CreateIntrinsic(FMA, {Left, Right, getOpInfo(Op::FAdd).Padding(Ty)});
+}
+
+bool NVPTX::isUniformXWaveCall(const Value &V) {
+  if (getUniformity(V, WarpSize) != InstructionUniformity::AlwaysUniform)
+    return false;
+  // Lanes on one path need not run together, so their active.lanes may differ,
+  // and with it the result of any call whose mask is no constant.
+  const auto &Call = cast<CallBase>(V);
+  return Call.getIntrinsicID() == Intrinsic::xwave_size ||
+         (Call.arg_size() > 1 && isa<Constant>(Call.getArgOperand(1)));
+}
+
+/// Report and remove the calls that the chip cannot do.
+static bool rejectUnsupported(Function &F, const NVPTXSubtarget &ST) {
+  bool Changed = false;
+  for (Instruction &I : make_early_inc_range(instructions(F))) {
+    auto *Call = dyn_cast<IntrinsicInst>(&I);
+    if (!Call || !hasXWaveName(*Call->getCalledFunction()))
+      continue;
+    if (Call->getCalledFunction()->getName().starts_with("llvm.xwave.amdgcn."))
+      rejectCall(*Call, "an amdgcn target");
+    else if (ST.getSmVersion() < 70)
+      rejectCall(*Call, "sm_70 or newer");
+    else
+      continue;
+    Changed = true;
+  }
+  return Changed;
+}
+
+static bool legalize(Function &F, const NVPTXTargetMachine &TM) {
+  const NVPTXSubtarget &ST = *TM.getSubtargetImpl(F);
+  bool Rejected = rejectUnsupported(F, ST);
+  return NVPTXLegalizer(F, ST).run(TM) || Rejected;
+}
+
+PreservedAnalyses NVPTXXWaveLegalizePass::run(Function &F,
+                                              FunctionAnalysisManager &) {
+  return legalize(F, TM) ? PreservedAnalyses::none() : PreservedAnalyses::all();
+}
+
+bool NVPTXXWaveLegalizeLegacy::runOnFunction(Function &F) {
+  return legalize(F,
+                  getAnalysis<TargetPassConfig>().getTM<NVPTXTargetMachine>());
+}
+
+char NVPTXXWaveLegalizeLegacy::ID = 0;
+
+INITIALIZE_PASS_BEGIN(NVPTXXWaveLegalizeLegacy, DEBUG_TYPE,
+                      "NVPTX legalize wave intrinsics", false, false)
+INITIALIZE_PASS_DEPENDENCY(TargetPassConfig)
+INITIALIZE_PASS_END(NVPTXXWaveLegalizeLegacy, DEBUG_TYPE,
+                    "NVPTX legalize wave intrinsics", false, false)
+
+FunctionPass *llvm::createNVPTXXWaveLegalizeLegacyPass() {
+  return new NVPTXXWaveLegalizeLegacy();
+}

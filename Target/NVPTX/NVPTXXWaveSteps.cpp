@@ -1,0 +1,235 @@
+//===- NVPTXXWaveSteps.cpp - Expand reductions and scans ------------------===//
+//
+// Part of the LLVM Project, under the Apache License v2.0 with LLVM Exceptions.
+// See https://llvm.org/LICENSE.txt for license information.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// The custom inserter of the wave pseudos. Each becomes a redux, a loop or a
+/// tree, and the last two serve every kind, group and mask.
+///
+/// The tree doubles a block of each group at every step. Before a step, each
+/// calling lane has combined the lanes of its block that contribute to its
+/// result, so the block's last calling lane has the block's total. A lane then
+/// reads that total from the neighbouring block, unless none of the neighbour's
+/// lanes contributes to it. In a scan, no later block does.
+///
+/// No lane reads an idle one, and all calling lanes run every shuffle.
+///
+//===----------------------------------------------------------------------===//
+
+#include "NVPTXXWaveBuilder.h"
+
+using namespace llvm;
+using namespace llvm::NVPTX;
+using xwave::Groups;
+using xwave::Kind;
+
+namespace {
+
+/// What a lane reads in a step.
+struct Incoming {
+  Register Value;
+  /// A predicate, or none if the value counts in every lane.
+  Register Counts;
+};
+
+class Expansion {
+public:
+  explicit Expansion(MachineInstr &MI);
+
+  /// Returns the register of the result.
+  Register run();
+
+private:
+  enum Operand { Input = 1, Lanes, Form, Cluster, Stride, Order };
+
+  Register callers();
+  Register lane();
+  Register contributors();
+  Register contributorsAround(Register Lane, Groups Block);
+  Register isNonZero(Register Value);
+
+  Incoming readIf(Register Counts, Register Value, Register Source);
+  Incoming readNeighbour(Register Partial, Groups Block);
+  Register absorb(Register Partial, Incoming Step);
+
+  Register emptyResult();
+  Register byTree(Register Value);
+  Register byLoop(Register Value);
+
+  MachineInstr &MI;
+  const XWavePseudo &Row;
+  const Kind Wanted;
+  const Groups Shape;
+  const bool Full;
+  XWaveBuilder B;
+  XWaveMoves Moves;
+  XWaveArithmetic Arithmetic;
+
+  // Each is emitted when it is first needed.
+  Register Callers, OwnLane, Contributors;
+};
+
+} // namespace
+
+Expansion::Expansion(MachineInstr &MI)
+    : MI(MI), Row(*getXWavePseudo(MI.getOpcode())),
+      Wanted(Kind(MI.getOperand(Form).getImm())),
+      Shape{unsigned(MI.getOperand(Cluster).getImm()),
+            unsigned(MI.getOperand(Stride).getImm())},
+      Full(MI.getOperand(Lanes).isImm()), B(MI), Moves(B), Arithmetic(B, Row) {}
+
+Register Expansion::callers() {
+  if (!Callers)
+    Callers = Full ? B.emit(MOV_B32_i, MI.getOperand(Lanes).getImm())
+                   : MI.getOperand(Lanes).getReg();
+  return Callers;
+}
+
+Register Expansion::lane() {
+  if (!OwnLane)
+    OwnLane = B.emit(SREG_LANEID);
+  return OwnLane;
+}
+
+/// The lanes that contribute to this lane's result, if they are in its group.
+Register Expansion::contributors() {
+  if (Wanted == Kind::Reduce)
+    return callers();
+  if (!Contributors) {
+    Register Prefix = B.emit(Wanted == Kind::Scan ? INT_PTX_SREG_LANEMASK_LE
+                                                  : INT_PTX_SREG_LANEMASK_LT);
+    Contributors = Full ? Prefix : B.emit(AND_b32rr, Prefix, callers());
+  }
+  return Contributors;
+}
+
+/// Those of them that are in the same \p Block as \p Lane.
+Register Expansion::contributorsAround(Register Lane, Groups Block) {
+  Register First = B.emit(AND_b32ri, Lane, int32_t(~Block.positionBits()));
+  Register Pattern = B.emit(MOV_B32_i, int32_t(Block.firstGroup()));
+  Register Members = B.emit(SHL32_rr, Pattern, First);
+  return B.emit(AND_b32rr, Members, contributors());
+}
+
+Register Expansion::isNonZero(Register Value) {
+  return B.emit(SETP_i32ri, Value, 0, PTXCmpMode::NE);
+}
+
+/// A lane that needs nothing reads itself, for \p Source may be idle.
+Incoming Expansion::readIf(Register Counts, Register Value, Register Source) {
+  Source = B.select(Counts, Source, lane());
+  return {Moves.read(Value, Source, callers()), Counts};
+}
+
+/// The total of the block next to this lane's.
+Incoming Expansion::readNeighbour(Register Partial, Groups Block) {
+  unsigned Distance = Block.span();
+  // In a reduction, every lane of a block has its total.
+  if (Full && Wanted == Kind::Reduce)
+    return {Moves.exchange(Partial, Distance), Register()};
+
+  if (Full) {
+    Groups Pair = {2 * Block.Cluster, Block.Stride};
+    return {Moves.broadcast(Partial, Pair, Block.positionBits()),
+            isNonZero(B.emit(AND_b32ri, lane(), Distance))};
+  }
+
+  Register Sources =
+      contributorsAround(B.emit(XOR_b32ri, lane(), Distance), Block);
+  Register Last = B.emit(BFIND_u32, Sources);
+  return readIf(isNonZero(Sources), Partial, Last);
+}
+
+Register Expansion::absorb(Register Partial, Incoming Step) {
+  Register Combined = Arithmetic.combine(Step.Value, Partial);
+  return Step.Counts ? B.select(Step.Counts, Combined, Partial) : Combined;
+}
+
+/// A result that no lane has contributed to yet.
+Register Expansion::emptyResult() {
+  Register Padding = Arithmetic.padding();
+  const xwave::OpInfo &Info = xwave::getOpInfo(Row.Operation);
+  if (Wanted != Kind::ExScan || Info.Identity == Info.Padding)
+    return Padding;
+  Register Follows = isNonZero(contributorsAround(lane(), Shape));
+  return B.select(Follows, Padding, Arithmetic.identity());
+}
+
+Register Expansion::byTree(Register Value) {
+  // Absorbing each total twice spares an exclusive scan a shuffle at its end.
+  Register Exclusive = Wanted == Kind::ExScan ? emptyResult() : Register();
+  for (Groups Block = {1, Shape.Stride}; Block.Cluster < Shape.Cluster;
+       Block.Cluster *= 2) {
+    Incoming Total = readNeighbour(Value, Block);
+    Value = absorb(Value, Total);
+    if (Exclusive)
+      Exclusive = absorb(Exclusive, Total);
+  }
+  return Exclusive ? Exclusive : Value;
+}
+
+/// The loop visits idle positions too. Its trip count is then a constant, so
+/// ptxas unrolls it and overlaps the shuffles.
+Register Expansion::byLoop(Register Value) {
+  Register Empty = emptyResult();
+  Register Zero = B.emit(MOV_B32_i, 0);
+  Register First = B.emit(AND_b32ri, lane(), int32_t(~Shape.positionBits()));
+  Register Mask = contributors();
+
+  // The pseudo, and with it the builder, moves into a block of its own.
+  MachineBasicBlock *Before = MI.getParent();
+  MachineBasicBlock *Loop = Before->splitAt(*MI.getPrevNode(), false);
+  MachineBasicBlock *After =
+      B.MF.CreateMachineBasicBlock(Loop->getBasicBlock());
+  B.MF.insert(std::next(Loop->getIterator()), After);
+  After->transferSuccessorsAndUpdatePHIs(Loop);
+  Loop->addSuccessor(Loop);
+  Loop->addSuccessor(After);
+
+  auto StartWith = [&](Register Initial) {
+    return B.build(TargetOpcode::PHI)
+        .addDef(B.MRI.cloneVirtualRegister(Initial))
+        .addReg(Initial)
+        .addMBB(Before);
+  };
+  MachineInstrBuilder Offset = StartWith(Zero);
+  MachineInstrBuilder Partial = StartWith(Empty);
+
+  Register Source = B.emit(ADD32rr, First, Offset.getReg(0));
+  Register Bit = B.emit(AND_b32ri, B.emit(SRL32_rr, Mask, Source), 1);
+  Register Combined =
+      absorb(Partial.getReg(0), readIf(isNonZero(Bit), Value, Source));
+  Register Next = B.emit(ADD32ri, Offset.getReg(0), Shape.Stride);
+  Register More = B.emit(SETP_i32ri, Next, Shape.span(), PTXCmpMode::NE);
+  B.build(CBranch).addReg(More).addMBB(Loop);
+  Offset.addReg(Next).addMBB(Loop);
+  Partial.addReg(Combined).addMBB(Loop);
+
+  After->splice(After->end(), Loop, MI.getIterator(), Loop->end());
+  return Combined;
+}
+
+Register Expansion::run() {
+  Register Value = MI.getOperand(Input).getReg();
+  if (Wanted == Kind::Reduce && Shape.Cluster == WarpSize)
+    if (std::optional<unsigned> Redux = Row.getRedux(B.ST))
+      return B.emit(*Redux, Value, callers());
+
+  if (xwave::Strategy(MI.getOperand(Order).getImm()) ==
+      xwave::Strategy::Iterative)
+    return byLoop(Value);
+  return byTree(Value);
+}
+
+MachineBasicBlock *NVPTX::expandXWavePseudo(MachineInstr &MI) {
+  Register Result = Expansion(MI).run();
+  MachineBasicBlock *Last = MI.getParent();
+  Last->getParent()->getRegInfo().replaceRegWith(Result,
+                                                 MI.getOperand(0).getReg());
+  MI.eraseFromParent();
+  return Last;
+}
