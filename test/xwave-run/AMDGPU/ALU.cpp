@@ -139,14 +139,17 @@ static void evaluate(Wave &W, const Operation &Op, Outcome &Out) {
   if (Op.Scale != 1 && (L.IsIEEE || !Flush))
     W.fault("unsupported output modifier in IEEE mode or with denormals");
 
+  // The flag of a lane that DPP does not write is unconfirmed before gfx11, and
+  // zero from then on.
+  uint64_t UnknownFlags =
+      W.Target.Generation < 11 ? Active : Effect.Spoiled & Effect.Written;
   Out.Written = Effect.Written;
   Out.Flag = 0;
   for (L.Lane = 0; L.Lane != NumLanes; ++L.Lane) {
     uint64_t &Raw = Out.Values[L.Lane];
     if (!hasLane(Effect.Written & ~Effect.Spoiled, L.Lane)) {
       Raw = W.Group.Junk.next();
-      // The flag of an active lane that DPP does not write is unconfirmed.
-      Out.Flag |= Raw & Active & uint64_t(1) << L.Lane;
+      Out.Flag |= Raw & UnknownFlags & uint64_t(1) << L.Lane;
       continue;
     }
     for (unsigned I = 0, E = Op.Sources.size(); I != E; ++I) {
@@ -446,8 +449,7 @@ Operations Binder::bind() {
   if (Op.Result.Format.isFloat())
     Op.Scale = double(S.takeNumber("mul").value_or(1)) /
                S.takeNumber("div").value_or(1);
-  if (S.Mnemonic.ends_with("_dpp"))
-    Op.DPP = takeDPP(S);
+  Op.DPP = takeDPP(S);
 
   unsigned Traits = Op.Row->Traits;
   if (Op.Result.Format.Bits == 16) {
@@ -456,7 +458,7 @@ Operations Binder::bind() {
     if (!Op.IsScalar && S.Target.Generation >= PreservesFrom)
       Op.Unused = Operation::Preserve;
   }
-  if (S.Mnemonic.ends_with("_sdwa"))
+  if (S.has("src0_sel"))
     takeSDWA();
   else if (Traits & ALURow::Mixes)
     takeMix();

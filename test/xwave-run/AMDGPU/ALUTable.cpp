@@ -121,7 +121,7 @@ static Integer convertToInteger(const LaneState &L, double X) {
 
 static double minimum(double X, double Y) {
   if (std::isunordered(X, Y))
-    return X + Y;
+    return std::isnan(X) ? X : Y;
   return X < Y || (X == Y && std::signbit(X)) ? X : Y;
 }
 
@@ -130,7 +130,7 @@ static double maximum(double X, double Y) { return -minimum(-X, -Y); }
 /// A number beats a NaN, except for a signaling one in IEEE mode.
 static double minNumber(const LaneState &L, double X, double Y) {
   if (L.IsIEEE && (isSignaling(X) || isSignaling(Y)))
-    return X + Y;
+    return isSignaling(X) ? X : Y;
   return std::isnan(X) ? Y : std::isnan(Y) ? X : minimum(X, Y);
 }
 

@@ -93,7 +93,14 @@ static std::optional<int64_t> takeValue(Syntax &S, const DPPControl &Control) {
   return S.takeList(Control.Key, Control.Value);
 }
 
-LaneMove xwave::takeDPP(Syntax &S) {
+/// Whether hardware is reported to apply DPP to src1, against AMD's manuals.
+static bool mayMoveSrc1(const Syntax &S) {
+  return matches("v_sub{,b}rev{,_nc,_co,_co_ci}_u{16,32}", S.Name) ||
+         (S.Target.Generation < 11 &&
+          matches("v_{lshl,lshr,ashr}rev_{b,i}{16,32}", S.Name));
+}
+
+std::optional<LaneMove> xwave::takeDPP(Syntax &S) {
   for (const DPPControl &Control : DPPControls) {
     std::optional<int64_t> Value = takeValue(S, Control);
     if (!Value)
@@ -114,9 +121,11 @@ LaneMove xwave::takeDPP(Syntax &S) {
           S.Target.Generation >= 11 ? LaneMove::Skip : LaneMove::Junk;
     if (S.take("fi"))
       Move.IfInactive = LaneMove::Read;
+    if (mayMoveSrc1(S))
+      Move.Sources.fill(LaneMove::Unconfirmed);
     return Move;
   }
-  S.refuse("DPP control");
+  return std::nullopt;
 }
 
 //===----------------------------------------------------------------------===//

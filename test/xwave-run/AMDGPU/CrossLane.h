@@ -38,8 +38,8 @@ struct LaneMove {
   Effect apply(Wave &W, Lanes &Values) const;
 };
 
-/// Takes the DPP16 or DPP8 modifiers of \p S.
-LaneMove takeDPP(Syntax &S);
+/// Takes the DPP16 or DPP8 modifiers of \p S, if it has them.
+std::optional<LaneMove> takeDPP(Syntax &S);
 
 } // namespace xwave
 

@@ -140,6 +140,12 @@ Operand Syntax::operand(unsigned I, Bank Field, Type Format) const {
   return parse(Operands[I], Field, Format);
 }
 
+bool Syntax::has(StringRef Key) const {
+  return any_of(Modifiers, [&](StringRef Modifier) {
+    return Modifier.split(':').first == Key;
+  });
+}
+
 std::optional<StringRef> Syntax::take(StringRef Key) {
   for (StringRef &Modifier : Modifiers) {
     auto [Found, Value] = Modifier.split(':');

@@ -56,6 +56,7 @@ public:
   Operand parse(llvm::StringRef Text, Bank Field, Type Format = U32) const;
   Operand operand(unsigned I, Bank Field = Src0, Type Format = U32) const;
 
+  bool has(llvm::StringRef Key) const;
   /// Each removes a modifier, if it is there: `key`, `key:value` or `key:[..]`.
   std::optional<llvm::StringRef> take(llvm::StringRef Key);
   std::optional<int64_t> takeNumber(llvm::StringRef Key);
