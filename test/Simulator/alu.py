@@ -67,6 +67,8 @@ CASES = [
     ),
     (GFX9, "", "v_pk_mul_f16 v1, v2, 2.0 neg_lo:[1,0]", 0x3C003C00, 0, 0xC000),
     (GFX950, "", "v_pk_mov_b32 v[0:1], v[2:3], v[2:3] op_sel:[1,0]", 5, 6, 5),
+    (GFX950, "", "v_accvgpr_write a3, v2; v_accvgpr_read v1, a3", 5, 6, 5),
+    (GFX950, "", "v_accvgpr_write a3, v2; v_mov_b32 v1, v3", 5, 6, 6),
     # Both halves of a pair read before either writes.
     (GFX11, "", "v_dual_mov_b32 v2, v3 :: v_dual_mov_b32 v1, v2", 5, 6, 5),
     # GFX7's encodings of s103 and of a carry-out.

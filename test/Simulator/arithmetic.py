@@ -89,6 +89,6 @@ for index, (name, bits, (code, reference)) in enumerate(CASES):
 for chip in CHIPS:
     module = compile_ir(sys.argv[1], chip, "\n".join([*lines, "ret void }"]))
     results = unpack(launch(module, "k", THREADS, pack(inputs, "Q")).buffers[0], "Q")
-    for index, (name, _, (code, _)) in enumerate(CASES):
+    for index, (name, _, op) in enumerate(CASES):
         part = slice(2 * THREADS * index, 2 * THREADS * (index + 1))
-        expect(results[part], outputs[part], (chip, name, code))
+        expect(results[part], outputs[part], (chip, name, op[0]))

@@ -34,7 +34,7 @@ CASES = [
     (GFX9, "s_branch 1000", "execution leaves the code"),
     (GFX9, "s_branch -1", "the step limit of 10000000 instructions"),
     (GFX9, "s_mov_b32 s8, missing@abs32@lo", "undefined symbol 'missing'"),
-    (GFX9, "v_mov_b32 v16, 0", "v16 is beyond the kernel's 16 VGPRs"),
+    (GFX9, "v_mov_b32 v24, 0", "v24 is beyond the kernel's 24 VGPRs"),
     (
         GFX9,
         "global_store_dword v14, v1, s[4:5] offset:1",

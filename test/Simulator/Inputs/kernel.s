@@ -9,7 +9,7 @@ CODE
 .amdhsa_kernel k
   .amdhsa_user_sgpr_kernarg_segment_ptr 1
   .amdhsa_kernarg_size 8
-  .amdhsa_next_free_vgpr 16
+  .amdhsa_next_free_vgpr 24
   .amdhsa_next_free_sgpr 16
   DIRECTIVES
 .end_amdhsa_kernel
@@ -27,5 +27,5 @@ amdhsa.kernels:
     .max_flat_workgroup_size: 128
     .wavefront_size: 64
     .sgpr_count: 16
-    .vgpr_count: 16
+    .vgpr_count: 24
 .end_amdgpu_metadata
