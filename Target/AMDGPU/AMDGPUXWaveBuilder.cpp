@@ -120,23 +120,23 @@ XWaveBuilder::Operand XWaveBuilder::constant(uint32_t Bits) {
   return scalar(S_MOV_B32, {Signed});
 }
 
-/// Whatever feeds whole-wave code is itself run in all lanes, in a reserved
-/// register. An extra operand keeps MachineCSE from sharing such an instruction
-/// with the rest of the function, whose idle lanes it would then overwrite.
-Register XWaveBuilder::keepPrivate(MachineInstr &MI) {
+/// Whatever feeds whole-wave code runs in all lanes too, in a reserved register
+/// that no later pass expects to be live outside its region. So an instruction
+/// that depends on nothing in the region must not be hoisted, sunk or merged.
+/// Reading SCC, which the pseudo clobbers anyway, rules those out.
+Register XWaveBuilder::pin(MachineInstr &MI) {
   if (InWholeWave)
-    MachineInstrBuilder(*MI.getMF(), MI).addUse(MODE, RegState::Implicit);
+    MachineInstrBuilder(*MI.getMF(), MI)
+        .addUse(SCC, RegState::Implicit | RegState::Undef);
   return MI.getOperand(0).getReg();
 }
 
 Register XWaveBuilder::vectorConstant(uint32_t Bits) {
-  return keepPrivate(
-      buildNamed(V_MOV_B32_e32, {{OpName::src0, int32_t(Bits)}}));
+  return pin(buildNamed(V_MOV_B32_e32, {{OpName::src0, int32_t(Bits)}}));
 }
 
 Register XWaveBuilder::laneId() {
-  Register Low =
-      keepPrivate(buildNamed(V_MBCNT_LO_U32_B32_e64, {{OpName::src0, -1}}));
+  Register Low = pin(buildNamed(V_MBCNT_LO_U32_B32_e64, {{OpName::src0, -1}}));
   return ST.isWave32() ? Low : vector(V_MBCNT_HI_U32_B32_e64, {-1, Low});
 }
 
@@ -212,9 +212,8 @@ Words XWaveBuilder::inWholeWave(bool Full, ArrayRef<Register> Value,
   Words Result = Body(Padded);
   Fence();
   for (Register &Word : Result)
-    Word = build(STRICT_WWM, MRI.createVirtualRegister(&VGPR_32RegClass))
-               .addUse(Word)
-               .getReg(0);
+    Word = pin(*build(STRICT_WWM, MRI.createVirtualRegister(&VGPR_32RegClass))
+                    .addUse(Word));
   return Result;
 }
 

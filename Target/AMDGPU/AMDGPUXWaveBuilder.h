@@ -114,7 +114,7 @@ private:
   MachineInstrBuilder build(unsigned Opcode);
   Register buildScalar(unsigned Opcode, const TargetRegisterClass *Class,
                        ArrayRef<Operand> Sources);
-  Register keepPrivate(MachineInstr &MI);
+  Register pin(MachineInstr &MI);
 
   MachineInstr &Pseudo;
   MachineBasicBlock *Block;

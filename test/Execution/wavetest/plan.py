@@ -25,16 +25,19 @@ _CALLS_PER_KERNEL = 30
 _CALLS_PER_REGION = 4
 # -O0 code is several times as long to compile and to run.
 _LEVELS = ("2", "0", "3", "1", "2", "3")
-_CONTEXTS_WITH_TOKENS = ("straight", "branch", "diamond", "loop", "after-loop")
 # What LLVM's -new-reg-bank-select can compile around the calls, by wave size. It has
-# no 64-bit phi, and no divergent branch in wave64.
-_STRAIGHT = {"context": ["straight"], "type": ["i32", "i64", "f32", "f64"]}
+# no 64-bit phi, no divergent branch in wave64, and no 64-bit multiply, which the sum
+# of a uniform i64 is.
+_STRAIGHT = [
+    {"context": ["straight"], "type": ["i32", "f32", "f64"]},
+    {"context": ["straight"], "type": ["i64"], "source": ["divergent"]},
+]
 _NARROW_BRANCH = {
     "context": ["branch"],
     "type": ["i32", "f32"],
     "mask": ["full", "constant", "loaded"],
 }
-_NEW_REG_BANK_SELECT = {32: [_STRAIGHT, _NARROW_BRANCH], 64: [_STRAIGHT]}
+_NEW_REG_BANK_SELECT = {32: [*_STRAIGHT, _NARROW_BRANCH], 64: _STRAIGHT}
 
 
 class _Planner:
@@ -150,14 +153,10 @@ class _Planner:
         direct = self.target.assembles and self.rng.random() < 0.08
         return Build(self.target, selector or usual, int(level), direct)
 
-    def _takes_tokens(self, filters: Filters, build: Build) -> bool:
+    def _takes_tokens(self, filters: Filters) -> bool:
         if "tokens" in filters:
             return self.rng.choice(filters["tokens"]) == "yes"
-        # With tokens, LLVM's GlobalISel fails, and its machine verifier rejects -O0
-        # code and calls of functions, whatever else the kernel holds.
-        possible = build.selector == "dag" and build.level > 0
-        calls_functions = "callee" in filters.get("context", ())
-        return possible and not calls_functions and self.rng.random() < 0.3
+        return self.rng.random() < 0.3
 
     def _kernels(
         self,
@@ -180,12 +179,9 @@ class _Planner:
             )
             threads = self._threads(filters, waves)
             build = self._build(selector)
-            tokens = self._takes_tokens(filters, build)
-            usable = filters
-            if tokens and "tokens" not in filters and "context" not in filters:
-                usable = narrowed(filters, context=_CONTEXTS_WITH_TOKENS)
+            tokens = self._takes_tokens(filters)
             regions = [
-                self._region(usable, batch[first : first + per_region], threads)
+                self._region(filters, batch[first : first + per_region], threads)
                 for first in range(0, len(batch), per_region)
             ]
             if any(regions):
@@ -199,7 +195,7 @@ class _Planner:
         if "gisel-new" in self.filters["selector"]:
             for limits in _NEW_REG_BANK_SELECT[self.target.wave]:
                 new = narrowed(self.filters, **limits)
-                yield from self._kernels(self._draw(new, 16), new, selector="gisel-new")
+                yield from self._kernels(self._draw(new, 12), new, selector="gisel-new")
 
     def _usual_kernels(self) -> Iterator[Kernel]:
         filters = self.filters
