@@ -187,6 +187,9 @@ Elements NVPTXLegalizer::expand(const Collective &C, ArrayRef<Value *> Values) {
       return byWidening(*this, C, Values, B.getIntNTy(Bits));
   }
 
+  if (C.Form == Kind::ExScan &&
+      (C.Operation == Op::Add || C.Operation == Op::Xor))
+    return byUndoingOwnValue(*this, C, Values);
   if (suitsRedux(C, Values))
     return byRedux(C, Values);
   if (isFloatExtremum(C) && !hasPseudo(C.Operation, Ty))
@@ -215,7 +218,7 @@ Elements NVPTXLegalizer::bySteps(const Collective &C,
                                  ArrayRef<Value *> Values) {
   Type *Ty = Values.front()->getType();
   if (Values.size() == 1 && NVPTX::suitsTensorCores(*this, C, Ty, ST))
-    return {NVPTX::sumOnTensorCores(*this, Values.front())};
+    return {NVPTX::sumOnTensorCores(*this, C, Values.front())};
   if (Ty->is16bitFPTy())
     return inPairs(C, Values);
 

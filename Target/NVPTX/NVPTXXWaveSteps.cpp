@@ -49,7 +49,7 @@ private:
   Register callers();
   Register lane();
   Register contributors();
-  Register contributorsAround(Register Lane, Groups Block);
+  Register lanesOf(Groups Block);
   Register isNonZero(Register Value);
 
   Incoming readIf(Register Counts, Register Value, Register Source);
@@ -107,12 +107,13 @@ Register Expansion::contributors() {
   return Contributors;
 }
 
-/// Those of them that are in the same \p Block as \p Lane.
-Register Expansion::contributorsAround(Register Lane, Groups Block) {
-  Register First = B.emit(AND_b32ri, Lane, int32_t(~Block.positionBits()));
+/// The lanes that are in the same \p Block as this one.
+Register Expansion::lanesOf(Groups Block) {
   Register Pattern = B.emit(MOV_B32_i, int32_t(Block.firstGroup()));
-  Register Members = B.emit(SHL32_rr, Pattern, First);
-  return B.emit(AND_b32rr, Members, contributors());
+  if (Block.Cluster == WarpSize)
+    return Pattern;
+  Register First = B.emit(AND_b32ri, lane(), int32_t(~Block.positionBits()));
+  return B.emit(SHL32_rr, Pattern, First);
 }
 
 Register Expansion::isNonZero(Register Value) {
@@ -132,15 +133,17 @@ Incoming Expansion::readNeighbour(Register Partial, Groups Block) {
   if (Full && Wanted == Kind::Reduce)
     return {Moves.exchange(Partial, Distance), Register()};
 
-  if (Full) {
-    Groups Pair = {2 * Block.Cluster, Block.Stride};
+  Groups Pair = {2 * Block.Cluster, Block.Stride};
+  if (Full)
     return {Moves.broadcast(Partial, Pair, Block.positionBits()),
             isNonZero(B.emit(AND_b32ri, lane(), Distance))};
-  }
 
-  Register Sources =
-      contributorsAround(B.emit(XOR_b32ri, lane(), Distance), Block);
-  Register Last = B.emit(BFIND_u32, Sources);
+  // One step's pair is the next one's block, so the two share that mask.
+  Register Own = lanesOf(Block);
+  Register Neighbours = B.emit(XOR_b32rr, Own, lanesOf(Pair));
+  Register Sources = B.emit(AND_b32rr, Neighbours, contributors());
+  Register Last = Block.Cluster == 1 ? B.emit(XOR_b32ri, lane(), Distance)
+                                     : B.emit(BFIND_u32, Sources);
   return readIf(isNonZero(Sources), Partial, Last);
 }
 
@@ -155,7 +158,8 @@ Register Expansion::emptyResult() {
   const xwave::OpInfo &Info = xwave::getOpInfo(Row.Operation);
   if (Wanted != Kind::ExScan || Info.Identity == Info.Padding)
     return Padding;
-  Register Follows = isNonZero(contributorsAround(lane(), Shape));
+  Register Group = lanesOf(Shape);
+  Register Follows = isNonZero(B.emit(AND_b32rr, Group, contributors()));
   return B.select(Follows, Padding, Arithmetic.identity());
 }
 

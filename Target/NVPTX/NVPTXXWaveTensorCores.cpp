@@ -1,4 +1,4 @@
-//===- NVPTXXWaveTensorCores.cpp - Sum a warp with mma --------------------===//
+//===- NVPTXXWaveTensorCores.cpp - Sum lanes with mma ---------------------===//
 //
 // Part of the LLVM Project, under the Apache License v2.0 with LLVM Exceptions.
 // See https://llvm.org/LICENSE.txt for license information.
@@ -7,10 +7,15 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// In each shape used here, four consecutive lanes hold a column of B, or a row
-/// of A. Lane 4g + t gets columns 2t and 2t + 1 of the product's row g. So ones
-/// times B gives any four consecutive lanes the warp's eight sums of four, and
-/// a second product adds those up.
+/// In each shape used here, quad g, the lanes 4g to 4g + 3, holds row g of A
+/// and column g of B. Lane 4g + t gets columns 2t and 2t + 1 of the product's
+/// row g.
+///
+/// Floats are B, and A is ones. That gives every quad the sums of all eight,
+/// and a second product adds those up.
+///
+/// Integers are A, as bytes, and B picks the lanes and the byte of each column.
+/// That reduces or scans each quad, and shuffles join the quads.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -18,22 +23,71 @@
 #include "NVPTXSubtarget.h"
 #include "NVPTXXWave.h"
 #include "llvm/CodeGen/XWaveElements.h"
+#include "llvm/CodeGen/XWaveShuffleRewrites.h"
 #include "llvm/IR/IntrinsicsNVPTX.h"
 
 using namespace llvm;
 using namespace llvm::xwave;
 
+constexpr unsigned QuadLanes = 4;
+constexpr unsigned ByteBits = 8;
+
 bool NVPTX::suitsTensorCores(const Legalizer &L, const Collective &C, Type *Ty,
                              const NVPTXSubtarget &ST) {
   // Many chips are slow at doubles, and PTX leaves open whether narrower floats
   // keep their denormals. This chip is fast, and keeps them.
-  if (ST.getSmVersion() != 90)
+  if (ST.getSmVersion() != 90 || !L.isFull(C.Lanes))
     return false;
+  // For wider integers or a lone quad, shuffles have the better throughput.
+  if (C.Operation == Op::Add)
+    return C.Form != Kind::ExScan && Ty->isIntegerTy(WordBits) &&
+           C.Shape.Cluster > QuadLanes && C.Shape.Stride == 1;
   // A float would be cut to tf32, or take longer as a double.
   return C.Form == Kind::Reduce && C.Operation == Op::FAdd && !C.isOrdered() &&
-         C.Shape.Cluster == WarpSize && L.isFull(C.Lanes) &&
+         C.Shape.Cluster == WarpSize &&
          (Ty->isDoubleTy() || Ty->is16bitFPTy()) &&
          L.F.getDenormalMode(Ty->getFltSemantics()) == DenormalMode::getIEEE();
+}
+
+/// This lane's bytes of a B whose column 2t + j picks byte j of the lanes that
+/// contribute to lane t of a quad.
+static Value *getByteWeights(Legalizer &L, Kind Form) {
+  IRBuilderBase &B = L.B;
+  Value *Lane = L.laneId();
+  Value *Column = B.CreateLShr(Lane, Log2_32(QuadLanes));
+  Value *Byte = B.CreateAnd(Column, 1);
+  Value *Weights =
+      B.CreateShl(B.getInt32(1), B.CreateMul(Byte, B.getInt32(ByteBits)));
+  if (Form == Kind::Reduce)
+    return Weights;
+  Value *Giver = B.CreateAnd(Lane, QuadLanes - 1);
+  Value *Taker = B.CreateLShr(Column, 1);
+  return B.CreateSelect(B.CreateICmpULE(Giver, Taker), Weights, B.getInt32(0));
+}
+
+static Value *sumWords(Legalizer &L, const Collective &C, Value *V) {
+  IRBuilderBase &B = L.B;
+  // A weight of zero would not keep one lane's poison from the others.
+  Value *Word = B.CreateFreeze(V);
+  // A second row for each quad brings the upper two bytes.
+  Value *Upper = B.CreateLShr(Word, 2 * ByteBits);
+  Value *Weights = getByteWeights(L, C.Form);
+  Value *Zero = B.getInt32(0);
+  Value *Sums =
+      L.callConvergent(Intrinsic::nvvm_mma_m16n8k16_row_col_u8, {},
+                       {Word, Upper, Weights, Zero, Zero, Zero, Zero});
+
+  auto Add = [&](Value *Left, Value *Right) {
+    return B.CreateAdd(Left, Right);
+  };
+  auto TwoBytes = [&](unsigned First) {
+    Value *Low = B.CreateExtractValue(Sums, First);
+    return Add(Low,
+               B.CreateShl(B.CreateExtractValue(Sums, First + 1), ByteBits));
+  };
+  Value *Low = TwoBytes(0);
+  Value *OfQuad = Add(Low, B.CreateShl(TwoBytes(2), 2 * ByteBits));
+  return byShuffles(L, C, OfQuad, Add, /*Done=*/QuadLanes).front();
 }
 
 static Value *sumDoubles(Legalizer &L, Value *V) {
@@ -74,7 +128,9 @@ static Value *sumColumns(Legalizer &L, Value *Pair) {
       {B.CreateExtractValue(Sums, 1), B.CreateExtractValue(Sums, 0)});
 }
 
-Value *NVPTX::sumOnTensorCores(Legalizer &L, Value *V) {
+Value *NVPTX::sumOnTensorCores(Legalizer &L, const Collective &C, Value *V) {
+  if (V->getType()->isIntegerTy())
+    return sumWords(L, C, V);
   if (V->getType()->isDoubleTy())
     return sumDoubles(L, V);
   Value *Pair = joinElements(L.B, {V, Constant::getNullValue(V->getType())});

@@ -1,4 +1,4 @@
-//===- NVPTXXWaveTensorCores.h - Sum a warp with mma ----------------------===//
+//===- NVPTXXWaveTensorCores.h - Sum lanes with mma -----------------------===//
 //
 // Part of the LLVM Project, under the Apache License v2.0 with LLVM Exceptions.
 // See https://llvm.org/LICENSE.txt for license information.
@@ -8,7 +8,8 @@
 ///
 /// \file
 /// A product with a matrix of ones sums what the lanes hold of the other
-/// matrix, and two such products sum a warp in half the time of five shuffles.
+/// matrix. One mma has the latency of one shuffle, and does the work of two or
+/// more.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -27,8 +28,9 @@ namespace NVPTX {
 bool suitsTensorCores(const xwave::Legalizer &L, const xwave::Collective &C,
                       Type *Ty, const NVPTXSubtarget &ST);
 
-/// The sum of \p V over a full warp, in an open order.
-Value *sumOnTensorCores(xwave::Legalizer &L, Value *V);
+/// Emit \p C, which suits them, for \p V.
+Value *sumOnTensorCores(xwave::Legalizer &L, const xwave::Collective &C,
+                        Value *V);
 
 } // namespace NVPTX
 } // namespace llvm

@@ -30,6 +30,19 @@ static Elements exchange(Legalizer &L, const Collective &C,
       /*UniformAmount=*/true);
 }
 
+/// \p Values of the lane at \p Position of this lane's group.
+static Elements broadcast(Legalizer &L, const Collective &C,
+                          ArrayRef<Value *> Values, Groups Shape,
+                          unsigned Position) {
+  IRBuilderBase &B = L.B;
+  bool Strided = Shape.Stride > 1;
+  Value *Amount = B.getInt32(Position * Shape.Stride);
+  if (Strided)
+    Amount = B.CreateOr(B.CreateAnd(L.laneId(), Shape.Stride - 1), Amount);
+  return L.lower(Shuffle{ShuffleMode::Idx, Shape.span(), C.Lanes, Amount},
+                 Values, /*UniformAmount=*/!Strided);
+}
+
 /// \p Values of the last lane that contributes to this one's result from the
 /// \p Block next to its own, and whether there is such a lane.
 static std::pair<Elements, Value *> readNeighbour(Legalizer &L,
@@ -41,6 +54,12 @@ static std::pair<Elements, Value *> readNeighbour(Legalizer &L,
     return {exchange(L, C, Values, Block.span()), nullptr};
 
   Value *Lane = L.laneId();
+  if (L.isFull(C.Lanes)) {
+    Groups Pair = {2 * Block.Cluster, Block.Stride};
+    return {broadcast(L, C, Values, Pair, Block.Cluster - 1),
+            B.CreateIsNotNull(B.CreateAnd(Lane, Block.span()))};
+  }
+
   Value *First = B.CreateAnd(B.CreateXor(Lane, Block.span()),
                              (L.WaveSize - 1) & ~Block.positionBits());
   Value *Members =
@@ -60,14 +79,15 @@ static std::pair<Elements, Value *> readNeighbour(Legalizer &L,
 }
 
 Elements xwave::byShuffles(Legalizer &L, const Collective &C,
-                           ArrayRef<Value *> Values, Combiner Combine) {
+                           ArrayRef<Value *> Values, Combiner Combine,
+                           unsigned Done) {
   const OpInfo &Info = C.info();
   bool IsExclusive = C.Form == Kind::ExScan;
   Elements Inclusive(Values);
   Elements Exclusive(Values.size(), Info.Padding(Values.front()->getType()));
 
   // Before a step, the last calling lane of each block has the block's total.
-  for (Groups Block = {1, C.Shape.Stride}; Block.Cluster < C.Shape.Cluster;
+  for (Groups Block = {Done, C.Shape.Stride}; Block.Cluster < C.Shape.Cluster;
        Block.Cluster *= 2) {
     Elements Totals;
     Value *Counts;
@@ -119,14 +139,10 @@ Elements xwave::byTransposing(Legalizer &L, const Collective &C,
 
   // Position I of a group now has element I, and the positions repeat.
   Elements Total = L.lower(Rest, Partials);
-  unsigned Stride = C.Shape.Stride;
-  Value *Offset = Stride == 1 ? B.getInt32(0) : B.CreateAnd(Lane, Stride - 1);
+  Groups Owners = {unsigned(Values.size()), C.Shape.Stride};
   Elements Results;
-  for (unsigned I : seq(Values.size())) {
-    Shuffle Read = {ShuffleMode::Idx, Rest.Shape.Stride, C.Lanes,
-                    B.CreateAdd(Offset, B.getInt32(I * Stride))};
-    append_range(Results, L.lower(Read, Total, /*UniformAmount=*/Stride == 1));
-  }
+  for (unsigned I : seq(Owners.Cluster))
+    append_range(Results, broadcast(L, C, Total, Owners, I));
   return Results;
 }
 

@@ -29,9 +29,11 @@ LLVM_ABI Value *createScalarOp(IRBuilderBase &B, Op Operation, Value *Left,
                                Value *Right);
 
 /// Any reduction or scan under any mask, with a shuffle for each doubling of
-/// the group. No lane reads an idle one.
+/// the group. No lane reads an idle one. Except in an exclusive scan, \p Values
+/// may already be the results for clusters of \p Done lanes.
 LLVM_ABI Elements byShuffles(Legalizer &L, const Collective &C,
-                             ArrayRef<Value *> Values, Combiner Combine);
+                             ArrayRef<Value *> Values, Combiner Combine,
+                             unsigned Done = 1);
 
 /// How many of \p Count elements byTransposing should take at once. One means
 /// that it would not pay.

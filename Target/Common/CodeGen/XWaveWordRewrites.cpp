@@ -10,43 +10,60 @@
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/CodeGen/XWaveElements.h"
 #include "llvm/CodeGen/XWaveRewrites.h"
+#include <limits>
 
 using namespace llvm;
 using namespace llvm::xwave;
 
 /// From sign and magnitude to an integer of the same order, and back.
 static Value *flipNegative(IRBuilderBase &B, Value *Bits) {
-  Value *Sign = B.CreateAShr(Bits, Bits->getType()->getIntegerBitWidth() - 1);
-  return B.CreateXor(Bits, B.CreateLShr(Sign, 1));
+  Elements Words = packWords(B, Bits);
+  Value *Sign = B.CreateAShr(Words.back(), WordBits - 1);
+  for (Value *&Word : drop_end(Words))
+    Word = B.CreateXor(Word, Sign);
+  Words.back() = B.CreateXor(
+      Words.back(), B.CreateAnd(Sign, std::numeric_limits<int32_t>::max()));
+  return unpackWords(B, Words, Bits->getType(), 1).front();
 }
 
 Elements xwave::byOrderedKeys(Legalizer &L, const Collective &C,
                               ArrayRef<Value *> Values) {
   IRBuilderBase &B = L.B;
   Type *Ty = Values.front()->getType();
+  // A narrow float goes to the top of a word, as if it had a longer fraction.
   unsigned Bits = Ty->getPrimitiveSizeInBits();
-  Type *KeyTy = B.getIntNTy(Bits);
+  unsigned KeyBits = std::max(Bits, WordBits);
+  unsigned Shift = KeyBits - Bits;
+  unsigned FractionBits = Ty->getFPMantissaWidth() - 1 + Shift;
+  Type *KeyTy = B.getIntNTy(KeyBits);
+
   bool Least = C.Operation == Op::FMinimumNum || C.Operation == Op::FMinimum;
   bool NaNWins = C.Operation == Op::FMinimum || C.Operation == Op::FMaximum;
   bool NaNsFirst = Least == NaNWins;
-
   // The NaNs lie beyond both infinities, and a wrapping sum turns those of one
   // end round to the other. Beyond a word, a select is quicker than the carry.
-  bool Turns = !C.Flags.noNaNs() && Bits <= WordBits;
+  bool Turns = !C.Flags.noNaNs() && KeyBits == WordBits;
   bool Selects = !C.Flags.noNaNs() && !Turns;
-  APInt NaNsAtOneEnd = APInt::getLowBitsSet(Bits, Ty->getFPMantissaWidth() - 1);
+  APInt NaNsAtOneEnd = APInt::getLowBitsSet(KeyBits, FractionBits);
   Value *Turn = B.getInt(NaNsFirst ? NaNsAtOneEnd : -NaNsAtOneEnd);
   Value *End = getOpInfo(NaNsFirst ? Op::SMax : Op::SMin).Identity(KeyTy);
 
-  Elements Keys = map_to_vector<4>(Values, [&](Value *V) {
-    Value *Key = flipNegative(B, B.CreateBitCast(V, KeyTy));
+  auto ToKey = [&](Value *V) {
+    Value *Key = flipNegative(
+        B, Shift ? packWords(B, {Constant::getNullValue(Ty), V}).front()
+                 : B.CreateBitCast(V, KeyTy));
     if (Selects)
       return B.CreateSelect(B.createIsFPClass(V, fcNan), End, Key);
     return Turns ? B.CreateAdd(Key, Turn) : Key;
-  });
-  Elements Results = L.lower(C.with(Least ? Op::SMin : Op::SMax), Keys);
-  for (Value *&V : Results)
-    V = B.CreateBitCast(flipNegative(B, Turns ? B.CreateSub(V, Turn) : V), Ty);
+  };
+  auto FromKey = [&](Value *Key) {
+    Value *V = flipNegative(B, Turns ? B.CreateSub(Key, Turn) : Key);
+    return Shift ? unpackWords(B, V, Ty, 2).back() : B.CreateBitCast(V, Ty);
+  };
+  Elements Results =
+      map_to_vector<4>(L.lower(C.with(Least ? Op::SMin : Op::SMax),
+                               map_to_vector<4>(Values, ToKey)),
+                       FromKey);
   return C.Form == Kind::ExScan ? withIdentityFirst(L, C, Results) : Results;
 }
 
