@@ -41,6 +41,12 @@ void xwave::rejectCall(CallInst &Call, const Twine &Need) {
 }
 
 bool xwave::rejectIfUnsupported(Function &Declaration, const Triple &Target) {
+  if (Declaration.getName().starts_with("llvm.xwave.tcgen05.") &&
+      !Target.isNVPTX() && !Declaration.use_empty()) {
+    for (User *Call : make_early_inc_range(Declaration.users()))
+      rejectCall(*cast<CallInst>(Call), "an nvptx target with tensor memory");
+    return true;
+  }
   if (Target.isAMDGCN() || Target.isNVPTX() || Declaration.use_empty())
     return false;
   for (User *Call : make_early_inc_range(Declaration.users()))
