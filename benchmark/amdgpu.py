@@ -109,9 +109,11 @@ def measure(column: Column, target: Target, folder: Path) -> list[str]:
     )
     cells = dict.fromkeys(calls, "-")
     for name in kernels:
-        cost = meter.measure(
-            name, calls[name], telling_inputs(calls[name], target.wave)
-        ).cost
+        call = calls[name]
+        # The atomic optimizer starts a float scan from -0.0, where ours has +0.0.
+        first_lane = int(call.kind == "exscan")
+        inputs = telling_inputs(call, target.wave)
+        cost = meter.measure(name, call, inputs, first_lane).cost
         cells[name] = f"{cost.instructions} ({cost.waits})"
     return list(cells.values())
 

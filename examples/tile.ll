@@ -133,9 +133,14 @@ entry:
 offer:
   %column = phi i32 [ 0, %entry ], [ %next, %offer ]
   %gathered = phi %Part [ zeroinitializer, %entry ], [ %result, %offer ]
+  %queue = phi %Part [ %part, %entry ], [ %rotated, %offer ]
   %owner = lshr i32 %column, 5
-  %element = and i32 %column, 31
-  %own = extractelement %Part %part, i32 %element
+  %own = extractelement %Part %queue, i32 0
+  %rotated = shufflevector %Part %queue, %Part poison, <32 x i32> <
+    i32 1, i32 2, i32 3, i32 4, i32 5, i32 6, i32 7, i32 8,
+    i32 9, i32 10, i32 11, i32 12, i32 13, i32 14, i32 15, i32 16,
+    i32 17, i32 18, i32 19, i32 20, i32 21, i32 22, i32 23, i32 24,
+    i32 25, i32 26, i32 27, i32 28, i32 29, i32 30, i32 31, i32 0>
   %value = call float @llvm.xwave.shuffle.idx.f32(float %own, i64 -1, i32 %owner, i32 4)
   %value.first = insertelement <32 x float> poison, float %value, i32 0
   %value.all = shufflevector <32 x float> %value.first, <32 x float> poison, <32 x i32> zeroinitializer

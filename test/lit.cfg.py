@@ -30,6 +30,7 @@ config.environment["XWAVE_CACHE"] = str(cache)
 
 config.substitutions.append(("%python", shlex.quote(sys.executable)))
 config.substitutions.append(("%stock-llc", str(packaged / "llc")))
+config.substitutions.append(("%cache", str(cache)))
 config.substitutions.append(("%root", shlex.quote(str(root))))
 
 for target in ("amdgpu", "nvptx", "spirv", "x86"):

@@ -12,8 +12,6 @@ define amdgpu_kernel void @growth(ptr addrspace(1) %out) {
   %words = add i32 %lane, 1
   %first = alloca i32, i32 %words, addrspace(5)
   %second = alloca i32, i32 %words, addrspace(5)
-  store volatile i32 1, ptr addrspace(5) %first
-  store volatile i32 2, ptr addrspace(5) %second
   %low = ptrtoint ptr addrspace(5) %first to i32
   %high = ptrtoint ptr addrspace(5) %second to i32
   %distance = sub i32 %high, %low

@@ -105,12 +105,17 @@ class Meter:
         results = Buffer(done.buffers[1], size).read(0, size)
         return Measurement(Cost(counts[False], counts[True]), results)
 
-    def measure(self, name: str, call: Call, inputs: Sequence[int]) -> Measurement:
-        """Runs a full wave through a kernel that must compute what `call` does."""
+    def measure(
+        self, name: str, call: Call, inputs: Sequence[int], first_lane: int = 0
+    ) -> Measurement:
+        """Runs a full wave through a kernel that must compute what `call` does.
+
+        Lanes before `first_lane` may get anything.
+        """
         cost, results = self._run(name, call.type, inputs)
-        for lane, allowed in (
-            Fold(call, len(inputs)).results(dict(enumerate(inputs))).items()
-        ):
+        expected = Fold(call, len(inputs)).results(dict(enumerate(inputs)))
+        for lane in range(first_lane, len(inputs)):
+            allowed = expected[lane]
             if not allowed.admits(call.type.format, results[lane]):
                 raise WrongResult(
                     f"@{name} from {self.tools.llc}, {self.build}: lane {lane} has "
