@@ -1,0 +1,134 @@
+//===- xwave/workgroup.h - Workgroup reductions and scans -----------------===//
+//
+// Part of the LLVM Project, under the Apache License v2.0 with LLVM Exceptions.
+// See https://llvm.org/LICENSE.txt for license information.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Each wave puts its total into shared scratch. After one barrier, every
+/// thread combines the totals that it needs, in wave order.
+///
+/// All THREADS threads of a one-dimensional workgroup make the call. The last
+/// wave may be partial. SCRATCH has XWAVE_SCRATCH_SIZE(THREADS) elements of the
+/// value's type, and may be written again after the next barrier.
+///
+//===----------------------------------------------------------------------===//
+
+#ifndef XWAVE_WORKGROUP_H
+#define XWAVE_WORKGROUP_H
+
+#include "combine.h"
+#include "target.h"
+#include "wave.h"
+
+#define XWAVE_SCRATCH_SIZE(THREADS)                                            \
+  (((THREADS) + XWAVE_MIN_SIZE - 1) / XWAVE_MIN_SIZE)
+
+static XWAVE_DETAIL_INLINE unsigned xwave_detail_wave(void) {
+  return xwave_thread_id() / XWAVE_DETAIL_SIZE;
+}
+
+static XWAVE_DETAIL_INLINE unsigned xwave_detail_position(void) {
+  return xwave_thread_id() % XWAVE_DETAIL_SIZE;
+}
+
+static XWAVE_DETAIL_INLINE unsigned xwave_detail_waves(unsigned Threads) {
+  return (Threads + XWAVE_DETAIL_SIZE - 1) / XWAVE_DETAIL_SIZE;
+}
+
+/// How many threads the caller's wave has if it is partial, and otherwise 0.
+static XWAVE_DETAIL_INLINE unsigned xwave_detail_partial(unsigned Threads) {
+  return xwave_detail_wave() == Threads / XWAVE_DETAIL_SIZE
+             ? Threads % XWAVE_DETAIL_SIZE
+             : 0;
+}
+
+static XWAVE_DETAIL_INLINE xwave_lanes xwave_detail_present(unsigned Threads) {
+  unsigned Count = xwave_detail_partial(Threads);
+  return Count ? ~(XWAVE_FULL_WAVE << Count) : XWAVE_FULL_WAVE;
+}
+
+static XWAVE_DETAIL_INLINE xwave_detail_bool
+xwave_detail_is_last(unsigned Threads) {
+  unsigned Count = xwave_detail_partial(Threads);
+  return xwave_detail_position() == (Count ? Count : XWAVE_DETAIL_SIZE) - 1;
+}
+
+// Declares the operands, and XWaveResult as the result within the wave.
+#define XWAVE_DETAIL_IN_WAVE(INTRINSIC, VALUE, THREADS, SCRATCH)               \
+  __auto_type XWaveValue = (VALUE);                                            \
+  unsigned XWaveThreads = (THREADS);                                           \
+  __auto_type XWaveScratch = (SCRATCH);                                        \
+  __auto_type XWaveResult = INTRINSIC(                                         \
+      XWaveValue, xwave_detail_present(XWaveThreads), 0, 1, XWAVE_FASTEST);    \
+  XWAVE_DETAIL_ASSERT(                                                         \
+      _Generic(*XWaveScratch, __typeof_unqual__(XWaveResult): 1, default: 0),  \
+      "xwave: the scratch's elements must have the value's type")
+
+#define XWAVE_DETAIL_PUBLISH(TOTAL)                                            \
+  if (xwave_detail_is_last(XWaveThreads))                                      \
+    XWaveScratch[xwave_detail_wave()] = TOTAL;                                 \
+  xwave_workgroup_barrier()
+
+// The total of the first TAKEN waves, and of at least one. The loop does not
+// end there, so that it unrolls and serves a scan and its total at once.
+#define XWAVE_DETAIL_PREFIX(COMBINE, TAKEN)                                    \
+  __extension__({                                                              \
+    __auto_type XWaveRunning = XWaveScratch[0];                                \
+    __auto_type XWavePrefix = XWaveRunning;                                    \
+    for (unsigned XWaveI = 1; XWaveI < xwave_detail_waves(XWaveThreads);       \
+         ++XWaveI) {                                                           \
+      __auto_type XWaveNext = XWaveScratch[XWaveI];                            \
+      XWaveRunning = COMBINE(XWaveRunning, XWaveNext);                         \
+      if (XWaveI < (TAKEN))                                                    \
+        XWavePrefix = XWaveRunning;                                            \
+    }                                                                          \
+    XWavePrefix;                                                               \
+  })
+
+#define xwave_workgroup_reduce(OP, VALUE, THREADS, SCRATCH)                    \
+  __extension__({                                                              \
+    XWAVE_DETAIL_IN_WAVE(xwave_detail_reduce_##OP, VALUE, THREADS, SCRATCH);   \
+    XWAVE_DETAIL_PUBLISH(XWaveResult);                                         \
+    XWAVE_DETAIL_PREFIX(xwave_detail_combine_##OP, XWaveThreads);              \
+  })
+
+#define xwave_workgroup_scan(OP, VALUE, THREADS, SCRATCH)                      \
+  __extension__({                                                              \
+    XWAVE_DETAIL_IN_WAVE(xwave_detail_scan_##OP, VALUE, THREADS, SCRATCH);     \
+    XWAVE_DETAIL_PUBLISH(XWaveResult);                                         \
+    __auto_type XWaveBefore =                                                  \
+        XWAVE_DETAIL_PREFIX(xwave_detail_combine_##OP, xwave_detail_wave());   \
+    xwave_detail_wave() ? xwave_detail_combine_##OP(XWaveBefore, XWaveResult)  \
+                        : XWaveResult;                                         \
+  })
+
+// The identity in a wave's first lane is never combined with a value: infinity
+// would win a minimum of NaNs.
+#define xwave_workgroup_exscan(OP, VALUE, THREADS, SCRATCH)                    \
+  __extension__({                                                              \
+    XWAVE_DETAIL_IN_WAVE(xwave_detail_exscan_##OP, VALUE, THREADS, SCRATCH);   \
+    XWAVE_DETAIL_PUBLISH(                                                      \
+        xwave_detail_position()                                                \
+            ? xwave_detail_combine_##OP(XWaveResult, XWaveValue)               \
+            : XWaveValue);                                                     \
+    __auto_type XWaveBefore =                                                  \
+        XWAVE_DETAIL_PREFIX(xwave_detail_combine_##OP, xwave_detail_wave());   \
+    if (xwave_detail_wave())                                                   \
+      XWaveResult = xwave_detail_position()                                    \
+                        ? xwave_detail_combine_##OP(XWaveBefore, XWaveResult)  \
+                        : XWaveBefore;                                         \
+    XWaveResult;                                                               \
+  })
+
+/// The reduction of the values of the scan that last wrote SCRATCH.
+#define xwave_workgroup_total(OP, THREADS, SCRATCH)                            \
+  __extension__({                                                              \
+    unsigned XWaveThreads = (THREADS);                                         \
+    __auto_type XWaveScratch = (SCRATCH);                                      \
+    XWAVE_DETAIL_PREFIX(xwave_detail_combine_##OP, XWaveThreads);              \
+  })
+
+#endif // XWAVE_WORKGROUP_H
