@@ -1,0 +1,61 @@
+"""The command line. `prepare` needs the patched llc; `run` needs CUDA and a GPU."""
+
+import argparse
+import subprocess
+import sys
+from pathlib import Path
+
+from .driver import Device, DriverError
+from .kernels import peer_list, xwave_module
+from .measure import Meter, WrongResult
+from .report import chart, markdown
+from .rows import HEADLINE, TABLES
+
+_HERE = Path(__file__).resolve().parent
+
+
+def prepare(folder: Path, chip: str) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    source = folder / "xwave.ll"
+    source.write_text(xwave_module())
+    llc = _HERE.parents[1] / "build" / "bin" / "llc"
+    flags = ["-mtriple=nvptx64-nvidia-cuda", f"-mcpu={chip}", "-O3"]
+    ptx = folder / f"xwave-{chip}.ptx"
+    subprocess.run(
+        [llc, *flags, "-verify-machineinstrs", source, "-o", ptx], check=True
+    )
+
+
+def run(folder: Path, chip: str) -> None:
+    device = Device()
+    ours, peers = folder / "xwave.cubin", folder / "peers.cubin"
+    (folder / "peers.inc").write_text(peer_list())
+    nvcc = ["nvcc", "-cubin", f"-arch={chip}", f"-I{folder}"]
+    subprocess.run([*nvcc, folder / f"xwave-{chip}.ptx", "-o", ours], check=True)
+    subprocess.run([*nvcc, _HERE / "peers.cu", "-o", peers], check=True)
+
+    meter = Meter(device, ours, peers)
+    print(f"# {device.name}, {chip}\n")
+    for title, rows in TABLES.items():
+        table = {row.name: meter.measure(row) for row in rows}
+        print(*markdown(title, table), sep="\n", flush=True)
+        if title == HEADLINE:
+            lines = chart(device.name, table)
+            (folder / "speed-nvidia.svg").write_text("\n".join(lines) + "\n")
+
+
+def main() -> None:
+    commands = {"prepare": prepare, "run": run}
+    parser = argparse.ArgumentParser("python3 -m benchmark.nvidia", description=__doc__)
+    parser.add_argument("command", choices=commands)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--chip", default="sm_90", help="the GPU's (default: sm_90)")
+    options = parser.parse_args()
+    try:
+        commands[options.command](options.folder, options.chip)
+    except (OSError, subprocess.CalledProcessError, DriverError, WrongResult) as error:
+        sys.exit(f"error: {error}")
+
+
+if __name__ == "__main__":
+    main()

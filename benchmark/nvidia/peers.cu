@@ -1,0 +1,153 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of the LLVM Project, under the Apache License v2.0 with LLVM Exceptions.
+// See https://llvm.org/LICENSE.txt for license information.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// The benchmark's kernels for CUB and cooperative groups. kernels.py lists
+/// them in peers.inc, and writes the same chain in IR for xwave.
+///
+//===----------------------------------------------------------------------===//
+
+#include <cooperative_groups.h>
+#include <cooperative_groups/reduce.h>
+#include <cooperative_groups/scan.h>
+#include <cub/warp/warp_reduce.cuh>
+#include <cub/warp/warp_scan.cuh>
+#include <cuda_bf16.h>
+#include <cuda_fp16.h>
+
+namespace cg = cooperative_groups;
+
+constexpr unsigned WarpSize = 32;
+
+enum class Kind { Reduce, Scan, Exscan };
+
+template <typename T, int N> struct alignas(sizeof(T) * N) Vector {
+  T Elements[N];
+
+  __device__ Vector operator+(Vector Other) const {
+    for (int I = 0; I < N; ++I)
+      Other.Elements[I] = Elements[I] + Other.Elements[I];
+    return Other;
+  }
+};
+
+/// __half2 or __nv_bfloat162, which cooperative groups cannot copy as they are.
+template <typename T> struct Pair {
+  uint32_t Bits;
+
+  __device__ Pair operator+(Pair Other) const {
+    T Sum =
+        reinterpret_cast<const T &>(Bits) + reinterpret_cast<T &>(Other.Bits);
+    return {reinterpret_cast<uint32_t &>(Sum)};
+  }
+};
+
+struct MaximumNumber {
+  template <typename T> __device__ T operator()(T Left, T Right) const {
+    if constexpr (sizeof(T) == 2)
+      return __hmax(Left, Right);
+    else
+      return fmax(Left, Right);
+  }
+};
+
+template <Kind Form, typename T, typename Op, int Lanes> struct CUB {
+  using Value = T;
+  static constexpr bool Masked = false;
+
+  // Groups of a power of two lanes use shuffles, and leave the storage alone.
+  __device__ T operator()(T Own) const {
+    if constexpr (Form == Kind::Reduce) {
+      __shared__ typename cub::WarpReduce<T, Lanes>::TempStorage Storage;
+      return cub::WarpReduce<T, Lanes>(Storage).Reduce(Own, Op());
+    } else {
+      __shared__ typename cub::WarpScan<T, Lanes>::TempStorage Storage;
+      cub::WarpScan<T, Lanes> Scan(Storage);
+      if constexpr (Form == Kind::Scan)
+        Scan.InclusiveSum(Own, Own);
+      else
+        Scan.ExclusiveSum(Own, Own);
+      return Own;
+    }
+  }
+};
+
+template <Kind Form, typename Op, typename Group, typename T>
+static __device__ T inGroup(const Group &Lanes, T Own) {
+  if constexpr (Form == Kind::Reduce)
+    return cg::reduce(Lanes, Own, Op());
+  else if constexpr (Form == Kind::Scan)
+    return cg::inclusive_scan(Lanes, Own, Op());
+  else
+    return cg::exclusive_scan(Lanes, Own, Op());
+}
+
+template <Kind Form, typename T, typename Op, int Lanes> struct Tile {
+  using Value = T;
+  static constexpr bool Masked = false;
+
+  __device__ T operator()(T Own) const {
+    return inGroup<Form, Op>(
+        cg::tiled_partition<Lanes>(cg::this_thread_block()), Own);
+  }
+};
+
+template <Kind Form, typename T, typename Op, int Lanes> struct Coalesced {
+  using Value = T;
+  static constexpr bool Masked = true;
+  cg::coalesced_group Callers = cg::coalesced_threads();
+
+  __device__ T operator()(T Own) const {
+    return inGroup<Form, Op>(Callers, Own);
+  }
+};
+
+/// \p Kept, but not before \p Awaited is known.
+template <typename T>
+static __device__ T after(T Kept, T Awaited, unsigned Zero) {
+  using Word = cuda::std::conditional_t<sizeof(T) == 2, uint16_t, uint32_t>;
+  Word Result[sizeof(T) / sizeof(Word)], Other[sizeof(T) / sizeof(Word)];
+  memcpy(Result, &Kept, sizeof(T));
+  memcpy(Other, &Awaited, sizeof(T));
+  for (size_t I = 0; I < sizeof(T) / sizeof(Word); ++I)
+    Result[I] ^= Other[I] & Zero;
+  memcpy(&Kept, Result, sizeof(T));
+  return Kept;
+}
+
+/// A dependent chain of steps, each the operation and an add. Every round
+/// starts again from the input, so its first result can be checked.
+template <int Steps, typename Peer, typename T = typename Peer::Value>
+static __device__ void chain(const void *In, void *Out, long long *Cycles,
+                             unsigned Rounds, unsigned Callers, unsigned Zero) {
+  if (Peer::Masked && !(Callers >> threadIdx.x % WarpSize & 1))
+    return;
+  Peer Operation;
+  T Own = static_cast<const T *>(In)[threadIdx.x], Last = Own, First;
+  long long Start = clock64();
+#pragma unroll 1
+  do {
+    First = Operation(after(Own, Last, Zero));
+    Last = First + Own;
+#pragma unroll
+    for (int Step = 1; Step < Steps; ++Step)
+      Last = Operation(Last) + Own;
+  } while (--Rounds);
+  *Cycles = clock64() - Start;
+  static_cast<T *>(Out)[blockIdx.x * blockDim.x + threadIdx.x] =
+      after(First, Last, Zero);
+}
+
+// Unless one block is enough, ptxas saves registers at the cost of latency.
+#define KERNEL(NAME, ...)                                                      \
+  extern "C" __global__ __launch_bounds__(BlockThreads, 1) void NAME(          \
+      const void *In, void *Out, long long *Cycles, unsigned Rounds,           \
+      unsigned Callers, unsigned Zero) {                                       \
+    chain<ChainSteps, __VA_ARGS__>(In, Out, Cycles, Rounds, Callers, Zero);    \
+  }
+#include "peers.inc"
