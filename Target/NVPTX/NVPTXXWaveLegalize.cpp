@@ -43,15 +43,17 @@ public:
   NVPTXLegalizer(Function &F, const NVPTXSubtarget &ST)
       : Legalizer(F, WarpSize), ST(ST) {}
 
-private:
   Value *laneId() override;
+  Value *vote(Value *Predicate, Value *Lanes) override;
+
+protected:
   Value *activeLanes() override;
   Value *countEarlier(Value *Mask) override;
-  Value *vote(Value *Predicate, Value *Lanes) override;
   Elements expand(const Shuffle &S, ArrayRef<Value *> Words,
                   bool UniformAmount) override;
   Elements expand(const Collective &C, ArrayRef<Value *> Values) override;
 
+private:
   bool hasPseudo(Op Operation, Type *Ty) const;
   bool hasRedux(Op Operation, Type *Ty) const;
   bool suitsRedux(const Collective &C, ArrayRef<Value *> Values) const;

@@ -13,12 +13,16 @@
 using namespace llvm;
 using namespace llvm::NVPTX;
 
-namespace llvm::NVPTX {
+namespace {
 
 struct XWaveRedux {
   unsigned Pseudo;
   unsigned Redux;
 };
+
+} // namespace
+
+namespace llvm::NVPTX {
 
 #define GET_XWaveReduxes_DECL
 #define GET_XWaveReduxes_IMPL
