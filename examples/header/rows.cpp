@@ -129,8 +129,7 @@ static void prefixSum(Counts In, Counts Out) {
 }
 
 #define KERNEL(NAME, COLUMNS, THREADS)                                         \
-  extern "C" __gpu_kernel                                                      \
-      __attribute__((flatten)) void NAME##_##COLUMNS##_##THREADS
+  extern "C" __gpu_kernel void NAME##_##COLUMNS##_##THREADS
 
 #define NORMALIZE(COLUMNS, THREADS)                                            \
   KERNEL(softmax, COLUMNS, THREADS)(Floats In, Floats Out) {                   \

@@ -44,6 +44,14 @@
 
 #endif
 
+// Up to this many integers, a loop beats a reduction. From sm_80 on, the latter
+// is one instruction.
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 800
+#define XWAVE_DETAIL_LOOP_WAVES 2
+#else
+#define XWAVE_DETAIL_LOOP_WAVES 8
+#endif
+
 /// Declares a variable that a workgroup shares, aligned for the widest loads.
 #if defined(__CUDA__) || defined(__HIP__)
 #define XWAVE_SHARED static __attribute__((shared, aligned(16)))

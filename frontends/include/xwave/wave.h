@@ -80,11 +80,12 @@ static XWAVE_DETAIL_INLINE xwave_lanes xwave_tile_lanes(unsigned Size) {
 #define xwave_shuffle(MODE, VALUE, AMOUNT)                                     \
   xwave_detail_shuffle_##MODE(VALUE, xwave_active_lanes(), AMOUNT, 0)
 
-/// The lowest of \p Lanes in the caller's cluster.
+/// The position of the lowest of \p Lanes in the caller's cluster. In this form
+/// it folds to 0 for a full wave.
 static XWAVE_DETAIL_INLINE unsigned xwave_detail_first(xwave_lanes Lanes,
                                                        unsigned Cluster) {
-  return (unsigned)__builtin_ctzg(Cluster ? Lanes & xwave_tile_lanes(Cluster)
-                                          : Lanes);
+  unsigned Start = xwave_lane_id() & -Cluster & (XWAVE_MAX_SIZE - 1);
+  return (unsigned)__builtin_ctzg(Lanes >> Start);
 }
 
 /// The value of the first calling lane of the cluster.

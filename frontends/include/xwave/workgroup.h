@@ -8,7 +8,7 @@
 ///
 /// \file
 /// Each wave puts its total into shared scratch. After one barrier, every
-/// thread combines the totals that it needs, in wave order.
+/// wave combines the totals that it needs, in a loop or in a second reduction.
 ///
 /// All THREADS threads of a one-dimensional workgroup make the call. The last
 /// wave may be partial. SCRATCH has XWAVE_SCRATCH_SIZE(THREADS) elements of the
@@ -72,41 +72,74 @@ xwave_detail_is_last(unsigned Threads) {
     XWaveScratch[xwave_detail_wave()] = TOTAL;                                 \
   xwave_workgroup_barrier()
 
-// The total of the first TAKEN waves, and of at least one. The loop does not
-// end there, so that it unrolls and serves a scan and its total at once.
-#define XWAVE_DETAIL_PREFIX(COMBINE, TAKEN)                                    \
+/// Whether a reduction can combine the waves' totals, and beats the loop. For
+/// other types than an integer \p Word, it takes a \p Total that needs every
+/// lane: a float's identity would win a minimum of NaNs.
+static XWAVE_DETAIL_INLINE xwave_detail_bool xwave_detail_suits_lanes(
+    unsigned Threads, xwave_detail_bool Word, xwave_detail_bool Total) {
+  unsigned Waves = xwave_detail_waves(Threads), Size = XWAVE_DETAIL_SIZE;
+  if (Threads % Size || Waves > Size)
+    return 0;
+  return Word ? Waves > XWAVE_DETAIL_LOOP_WAVES : Total && Waves == Size;
+}
+
+// Each lane brings one wave's total, or the identity.
+#define XWAVE_DETAIL_PREFIX_BY_LANES(OP, TAKEN)                                \
+  XWavePrefix = xwave_detail_exscan_##OP(XWavePrefix, XWAVE_FULL_WAVE, 1, 1,   \
+                                         XWAVE_FASTEST);                       \
+  if (xwave_detail_position() < (TAKEN))                                       \
+    XWavePrefix = XWaveScratch[xwave_detail_position()];                       \
+  XWavePrefix = xwave_detail_reduce_##OP(XWavePrefix, XWAVE_FULL_WAVE, 0, 1,   \
+                                         XWAVE_FASTEST)
+
+// The loop does not end at TAKEN, so that it unrolls, and serves a scan and its
+// total at once.
+#define XWAVE_DETAIL_PREFIX_BY_LOOP(OP, TAKEN)                                 \
+  __auto_type XWaveRunning = XWavePrefix;                                      \
+  for (unsigned XWaveI = 1; XWaveI < xwave_detail_waves(XWaveThreads);         \
+       ++XWaveI) {                                                             \
+    __auto_type XWaveNext = XWaveScratch[XWaveI];                              \
+    XWaveRunning = xwave_detail_combine_##OP(XWaveRunning, XWaveNext);         \
+    if (XWaveI < (TAKEN))                                                      \
+      XWavePrefix = XWaveRunning;                                              \
+  }
+
+// The total of the first TAKEN waves, unless that is none.
+#define XWAVE_DETAIL_PREFIX(OP, TAKEN, IS_TOTAL)                               \
   __extension__({                                                              \
-    __auto_type XWaveRunning = XWaveScratch[0];                                \
-    __auto_type XWavePrefix = XWaveRunning;                                    \
-    for (unsigned XWaveI = 1; XWaveI < xwave_detail_waves(XWaveThreads);       \
-         ++XWaveI) {                                                           \
-      __auto_type XWaveNext = XWaveScratch[XWaveI];                            \
-      XWaveRunning = COMBINE(XWaveRunning, XWaveNext);                         \
-      if (XWaveI < (TAKEN))                                                    \
-        XWavePrefix = XWaveRunning;                                            \
+    __auto_type XWavePrefix = XWaveScratch[0];                                 \
+    if (xwave_detail_suits_lanes(XWaveThreads,                                 \
+                                 XWAVE_DETAIL_IS_INTEGER(XWavePrefix) &&       \
+                                     sizeof(XWavePrefix) <= sizeof(int),       \
+                                 IS_TOTAL)) {                                  \
+      XWAVE_DETAIL_PREFIX_BY_LANES(OP, TAKEN);                                 \
+    } else {                                                                   \
+      XWAVE_DETAIL_PREFIX_BY_LOOP(OP, TAKEN)                                   \
     }                                                                          \
     XWavePrefix;                                                               \
   })
+#define XWAVE_DETAIL_BEFORE(OP) XWAVE_DETAIL_PREFIX(OP, xwave_detail_wave(), 0)
+#define XWAVE_DETAIL_TOTAL(OP)                                                 \
+  XWAVE_DETAIL_PREFIX(OP, xwave_detail_waves(XWaveThreads), 1)
 
 #define xwave_workgroup_reduce(OP, VALUE, THREADS, SCRATCH)                    \
   __extension__({                                                              \
     XWAVE_DETAIL_IN_WAVE(xwave_detail_reduce_##OP, VALUE, THREADS, SCRATCH);   \
     XWAVE_DETAIL_PUBLISH(XWaveResult);                                         \
-    XWAVE_DETAIL_PREFIX(xwave_detail_combine_##OP, XWaveThreads);              \
+    XWAVE_DETAIL_TOTAL(OP);                                                    \
   })
 
 #define xwave_workgroup_scan(OP, VALUE, THREADS, SCRATCH)                      \
   __extension__({                                                              \
     XWAVE_DETAIL_IN_WAVE(xwave_detail_scan_##OP, VALUE, THREADS, SCRATCH);     \
     XWAVE_DETAIL_PUBLISH(XWaveResult);                                         \
-    __auto_type XWaveBefore =                                                  \
-        XWAVE_DETAIL_PREFIX(xwave_detail_combine_##OP, xwave_detail_wave());   \
-    xwave_detail_wave() ? xwave_detail_combine_##OP(XWaveBefore, XWaveResult)  \
-                        : XWaveResult;                                         \
+    __auto_type XWaveBefore = XWAVE_DETAIL_BEFORE(OP);                         \
+    if (xwave_detail_wave())                                                   \
+      XWaveResult = xwave_detail_combine_##OP(XWaveBefore, XWaveResult);       \
+    XWaveResult;                                                               \
   })
 
-// The identity in a wave's first lane is never combined with a value: infinity
-// would win a minimum of NaNs.
+// The identity in a wave's first lane is never combined with a value.
 #define xwave_workgroup_exscan(OP, VALUE, THREADS, SCRATCH)                    \
   __extension__({                                                              \
     XWAVE_DETAIL_IN_WAVE(xwave_detail_exscan_##OP, VALUE, THREADS, SCRATCH);   \
@@ -114,8 +147,7 @@ xwave_detail_is_last(unsigned Threads) {
         xwave_detail_position()                                                \
             ? xwave_detail_combine_##OP(XWaveResult, XWaveValue)               \
             : XWaveValue);                                                     \
-    __auto_type XWaveBefore =                                                  \
-        XWAVE_DETAIL_PREFIX(xwave_detail_combine_##OP, xwave_detail_wave());   \
+    __auto_type XWaveBefore = XWAVE_DETAIL_BEFORE(OP);                         \
     if (xwave_detail_wave())                                                   \
       XWaveResult = xwave_detail_position()                                    \
                         ? xwave_detail_combine_##OP(XWaveBefore, XWaveResult)  \
@@ -128,7 +160,7 @@ xwave_detail_is_last(unsigned Threads) {
   __extension__({                                                              \
     unsigned XWaveThreads = (THREADS);                                         \
     __auto_type XWaveScratch = (SCRATCH);                                      \
-    XWAVE_DETAIL_PREFIX(xwave_detail_combine_##OP, XWaveThreads);              \
+    XWAVE_DETAIL_TOTAL(OP);                                                    \
   })
 
 #endif // XWAVE_WORKGROUP_H
