@@ -1,0 +1,1 @@
+"""Times the kernels of examples/header/rows.cpp on an NVIDIA GPU, beside CUB."""
