@@ -31,8 +31,11 @@ add_custom_target(tidy-llvm
 
 # The packaged tools load the libLLVM in ../lib, so copies of them run on ours.
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/bin ${PROJECT_BINARY_DIR}/lib)
-foreach(tool llc opt clang lld mlir-opt mlir-translate
-             llvm-as llvm-dis llvm-mc llvm-objdump)
+set(packaged_tools llc opt clang lld mlir-opt mlir-translate
+  llvm-as llvm-dis llvm-mc llvm-objdump
+  # clang calls these for CUDA, HIP and PTX objects.
+  clang-linker-wrapper clang-nvlink-wrapper clang-offload-bundler llvm-offload-binary)
+foreach(tool IN LISTS packaged_tools)
   configure_file(${LLVM_TOOLS_BINARY_DIR}/${tool} bin/${tool} COPYONLY)
 endforeach()
 file(CREATE_LINK clang ${PROJECT_BINARY_DIR}/bin/clang++ SYMBOLIC)
@@ -43,18 +46,31 @@ foreach(entry clang libclang-cpp.so.22.1 libMLIR.so.22.1)
 endforeach()
 
 add_subdirectory(test/xwave-run)
+include(scripts/cmake/Install.cmake)
+add_subdirectory(frontends/mlir)
 
-# Run clang-tidy on a source of xwave-run whenever its object has changed.
+# Run clang-tidy on a source of these tools whenever its object has changed.
 add_custom_target(tidy-tools)
-add_dependencies(tidy-tools xwave-run)
-get_target_property(sources xwave-run SOURCES)
-foreach(source IN LISTS sources)
-  string(MAKE_C_IDENTIFIER ${source} stamp)
-  add_custom_command(OUTPUT ${stamp}.tidy
-    COMMAND ${LLVM_TOOLS_BINARY_DIR}/clang-tidy --quiet -p ${PROJECT_BINARY_DIR}
-      ${PROJECT_SOURCE_DIR}/test/xwave-run/${source}
-    COMMAND ${CMAKE_COMMAND} -E touch ${stamp}.tidy
-    DEPENDS "$<FILTER:$<TARGET_OBJECTS:xwave-run>,INCLUDE,/${source}>" .clang-tidy
-    COMMENT "clang-tidy ${source}" VERBATIM)
-  target_sources(tidy-tools PRIVATE ${PROJECT_BINARY_DIR}/${stamp}.tidy)
+foreach(tool xwave-run xwave-mlir)
+  add_dependencies(tidy-tools ${tool})
+  get_target_property(folder ${tool} SOURCE_DIR)
+  get_target_property(sources ${tool} SOURCES)
+  list(FILTER sources INCLUDE REGEX "\\.cpp$")
+  foreach(source IN LISTS sources)
+    string(MAKE_C_IDENTIFIER ${source} stamp)
+    add_custom_command(OUTPUT ${stamp}.tidy
+      COMMAND ${LLVM_TOOLS_BINARY_DIR}/clang-tidy --quiet -p ${PROJECT_BINARY_DIR}
+        ${folder}/${source}
+      COMMAND ${CMAKE_COMMAND} -E touch ${stamp}.tidy
+      DEPENDS "$<FILTER:$<TARGET_OBJECTS:${tool}>,INCLUDE,/${source}>" .clang-tidy
+      COMMENT "clang-tidy ${source}" VERBATIM)
+    target_sources(tidy-tools PRIVATE ${PROJECT_BINARY_DIR}/${stamp}.tidy)
+  endforeach()
 endforeach()
+
+add_custom_target(tidy-header
+  COMMAND ${LLVM_TOOLS_BINARY_DIR}/clang-tidy --quiet
+    frontends/include/xwave.h examples/header/rows.cpp
+    -- -xc++ --target=nvptx64-nvidia-cuda -ffreestanding -nogpulib -Ifrontends/include
+  WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} VERBATIM)
+add_dependencies(tidy-tools tidy-header)

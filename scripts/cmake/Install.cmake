@@ -1,0 +1,51 @@
+# The relocatable toolchain: what cmake --install and CPack put under a prefix.
+include(CMakePackageConfigHelpers)
+
+set(version 0.1.0)
+
+if(CMAKE_INSTALL_PREFIX_INITIALIZED_TO_DEFAULT)
+  set_property(CACHE CMAKE_INSTALL_PREFIX PROPERTY VALUE /opt/xwave)
+endif()
+# This has to run before any rule that copies, also of a subdirectory.
+install(CODE "
+  get_filename_component(prefix \"\${CMAKE_INSTALL_PREFIX}\" REALPATH)
+  if(prefix MATCHES \"^(/|/usr|/usr/local|${LLVM_INSTALL_PREFIX}|)$\")
+    message(FATAL_ERROR \"In \${prefix}, xwave's libLLVM would hide the system's. \"
+      \"Give --prefix a folder of its own, such as /opt/xwave.\")
+  endif()")
+
+list(TRANSFORM packaged_tools PREPEND ${PROJECT_BINARY_DIR}/bin/ OUTPUT_VARIABLE programs)
+install(PROGRAMS ${programs} ${PROJECT_BINARY_DIR}/bin/clang++
+  ${PROJECT_BINARY_DIR}/bin/ld.lld DESTINATION bin)
+install(TARGETS xwave-run EXPORT xwave-targets DESTINATION bin)
+set_target_properties(xwave-run PROPERTIES EXPORT_NAME run)
+
+# The build tree only has links to what the packages own.
+foreach(library libLLVM.so.22.1 libclang-cpp.so.22.1 libMLIR.so.22.1)
+  file(REAL_PATH ${PROJECT_BINARY_DIR}/lib/${library} file)
+  install(FILES ${file} DESTINATION lib RENAME ${library})
+endforeach()
+install(DIRECTORY ${LLVM_LIBRARY_DIR}/clang/22/include DESTINATION lib/clang/22)
+
+add_library(xwave-header INTERFACE)
+set_target_properties(xwave-header PROPERTIES EXPORT_NAME header)
+target_include_directories(xwave-header INTERFACE $<INSTALL_INTERFACE:include>)
+install(TARGETS xwave-header EXPORT xwave-targets)
+install(DIRECTORY frontends/include/ DESTINATION include FILES_MATCHING PATTERN *.h)
+
+install(DIRECTORY examples/header examples/cuda DESTINATION share/xwave/examples)
+install(DIRECTORY docs DESTINATION share/xwave)
+install(FILES LICENSE.txt DESTINATION share/xwave)
+
+configure_package_config_file(${CMAKE_CURRENT_LIST_DIR}/xwave-config.cmake.in
+  xwave-config.cmake INSTALL_DESTINATION lib/cmake/xwave NO_CHECK_REQUIRED_COMPONENTS_MACRO)
+write_basic_package_version_file(xwave-config-version.cmake
+  VERSION ${version} COMPATIBILITY SameMinorVersion)
+install(EXPORT xwave-targets NAMESPACE xwave:: DESTINATION lib/cmake/xwave)
+install(FILES ${PROJECT_BINARY_DIR}/xwave-config.cmake
+  ${PROJECT_BINARY_DIR}/xwave-config-version.cmake DESTINATION lib/cmake/xwave)
+
+set(CPACK_GENERATOR TZST)
+set(CPACK_PACKAGE_VERSION ${version})
+set(CPACK_PACKAGE_FILE_NAME xwave-${version}-${CMAKE_SYSTEM_PROCESSOR})
+include(CPack)
