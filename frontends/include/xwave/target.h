@@ -40,7 +40,13 @@
 #define XWAVE_MIN_SIZE 1
 #define XWAVE_DETAIL_SIZE xwave_size()
 #define XWAVE_DETAIL_THREAD __builtin_spirv_local_invocation_id(0)
-#define XWAVE_DETAIL_BARRIER __builtin_spirv_group_barrier()
+
+// __builtin_spirv_group_barrier names no storage class, so it orders no memory.
+XWAVE_DETAIL_DEVICE __attribute__((convergent, nothrow)) void
+xwave_detail_barrier(int, int, int) __asm__("_Z22__spirv_ControlBarrieriii");
+#define XWAVE_DETAIL_BARRIER                                                   \
+  xwave_detail_barrier(/*Workgroup*/ 2, /*Workgroup*/ 2,                       \
+                       /*AcquireRelease*/ 0x8 | /*WorkgroupMemory*/ 0x100)
 
 #endif
 

@@ -83,10 +83,8 @@ static XWAVE_DETAIL_INLINE xwave_detail_bool xwave_detail_suits_lanes(
   return Word ? Waves > XWAVE_DETAIL_LOOP_WAVES : Total && Waves == Size;
 }
 
-// Each lane brings one wave's total, or the identity.
+// Each lane brings one wave's total, or keeps the identity.
 #define XWAVE_DETAIL_PREFIX_BY_LANES(OP, TAKEN)                                \
-  XWavePrefix = xwave_detail_exscan_##OP(XWavePrefix, XWAVE_FULL_WAVE, 1, 1,   \
-                                         XWAVE_FASTEST);                       \
   if (xwave_detail_position() < (TAKEN))                                       \
     XWavePrefix = XWaveScratch[xwave_detail_position()];                       \
   XWavePrefix = xwave_detail_reduce_##OP(XWavePrefix, XWAVE_FULL_WAVE, 0, 1,   \
@@ -95,19 +93,23 @@ static XWAVE_DETAIL_INLINE xwave_detail_bool xwave_detail_suits_lanes(
 // The loop does not end at TAKEN, so that it unrolls, and serves a scan and its
 // total at once.
 #define XWAVE_DETAIL_PREFIX_BY_LOOP(OP, TAKEN)                                 \
-  __auto_type XWaveRunning = XWavePrefix;                                      \
-  for (unsigned XWaveI = 1; XWaveI < xwave_detail_waves(XWaveThreads);         \
-       ++XWaveI) {                                                             \
+  __auto_type XWaveRunning = XWaveScratch[0];                                  \
+  for (unsigned XWaveI = 1;; ++XWaveI) {                                       \
+    if (XWaveI <= (TAKEN))                                                     \
+      XWavePrefix = XWaveRunning;                                              \
+    if (XWaveI >= xwave_detail_waves(XWaveThreads))                            \
+      break;                                                                   \
     __auto_type XWaveNext = XWaveScratch[XWaveI];                              \
     XWaveRunning = xwave_detail_combine_##OP(XWaveRunning, XWaveNext);         \
-    if (XWaveI < (TAKEN))                                                      \
-      XWavePrefix = XWaveRunning;                                              \
   }
 
-// The total of the first TAKEN waves, unless that is none.
+// The total of the first TAKEN waves. That of none is the identity, which a
+// lane alone gets from an exclusive scan.
 #define XWAVE_DETAIL_PREFIX(OP, TAKEN, IS_TOTAL)                               \
   __extension__({                                                              \
-    __auto_type XWavePrefix = XWaveScratch[0];                                 \
+    __auto_type XWavePrefix = xwave_detail_exscan_##OP(                        \
+        XWaveScratch[0], xwave_detail_present(XWaveThreads), 1, 1,             \
+        XWAVE_FASTEST);                                                        \
     if (xwave_detail_suits_lanes(XWaveThreads,                                 \
                                  XWAVE_DETAIL_IS_INTEGER(XWavePrefix) &&       \
                                      sizeof(XWavePrefix) <= sizeof(int),       \
@@ -122,6 +124,14 @@ static XWAVE_DETAIL_INLINE xwave_detail_bool xwave_detail_suits_lanes(
 #define XWAVE_DETAIL_TOTAL(OP)                                                 \
   XWAVE_DETAIL_PREFIX(OP, xwave_detail_waves(XWaveThreads), 1)
 
+// A and B combined. One that covers no thread is the identity, and a float's
+// has to be left out.
+#define XWAVE_DETAIL_JOIN(OP, A, A_COVERS, B, B_COVERS)                        \
+  (XWAVE_DETAIL_IS_INTEGER(A) || ((A_COVERS) != 0 && (B_COVERS) != 0)          \
+       ? xwave_detail_combine_##OP(A, B)                                       \
+   : (A_COVERS) ? A                                                            \
+                : B)
+
 #define xwave_workgroup_reduce(OP, VALUE, THREADS, SCRATCH)                    \
   __extension__({                                                              \
     XWAVE_DETAIL_IN_WAVE(xwave_detail_reduce_##OP, VALUE, THREADS, SCRATCH);   \
@@ -134,24 +144,19 @@ static XWAVE_DETAIL_INLINE xwave_detail_bool xwave_detail_suits_lanes(
     XWAVE_DETAIL_IN_WAVE(xwave_detail_scan_##OP, VALUE, THREADS, SCRATCH);     \
     XWAVE_DETAIL_PUBLISH(XWaveResult);                                         \
     __auto_type XWaveBefore = XWAVE_DETAIL_BEFORE(OP);                         \
-    if (xwave_detail_wave())                                                   \
-      XWaveResult = xwave_detail_combine_##OP(XWaveBefore, XWaveResult);       \
+    XWaveResult = XWAVE_DETAIL_JOIN(OP, XWaveBefore, xwave_detail_wave(),      \
+                                    XWaveResult, 1);                           \
     XWaveResult;                                                               \
   })
 
-// The identity in a wave's first lane is never combined with a value.
 #define xwave_workgroup_exscan(OP, VALUE, THREADS, SCRATCH)                    \
   __extension__({                                                              \
     XWAVE_DETAIL_IN_WAVE(xwave_detail_exscan_##OP, VALUE, THREADS, SCRATCH);   \
-    XWAVE_DETAIL_PUBLISH(                                                      \
-        xwave_detail_position()                                                \
-            ? xwave_detail_combine_##OP(XWaveResult, XWaveValue)               \
-            : XWaveValue);                                                     \
+    XWAVE_DETAIL_PUBLISH(XWAVE_DETAIL_JOIN(                                    \
+        OP, XWaveResult, xwave_detail_position(), XWaveValue, 1));             \
     __auto_type XWaveBefore = XWAVE_DETAIL_BEFORE(OP);                         \
-    if (xwave_detail_wave())                                                   \
-      XWaveResult = xwave_detail_position()                                    \
-                        ? xwave_detail_combine_##OP(XWaveBefore, XWaveResult)  \
-                        : XWaveBefore;                                         \
+    XWaveResult = XWAVE_DETAIL_JOIN(OP, XWaveBefore, xwave_detail_wave(),      \
+                                    XWaveResult, xwave_detail_position());     \
     XWaveResult;                                                               \
   })
 
