@@ -3,3 +3,7 @@ channels: [conda-forge]
 dependencies:
   - mypy=2.3.0
   - ruff=0.16.9
+  - intel-opencl-rt=2026.2.0
+  - mesa-lavapipe=26.2.3
+  - spirv-tools=2026.4
+  - cuda-nvcc-tools=13.0.88

@@ -27,6 +27,10 @@ tools += [root / "build" / "bin", packaged, cache / "tools" / "bin"]
 config.environment["PATH"] = os.pathsep.join([*map(str, tools), os.environ["PATH"]])
 config.environment["PYTHONPATH"] = str(root / "test" / "Execution")
 config.environment["XWAVE_CACHE"] = str(cache)
+config.environment["OCL_ICD_VENDORS"] = str(cache / "tools/etc/OpenCL/vendors")
+config.environment["VK_DRIVER_FILES"] = str(
+    cache / "tools/share/vulkan/icd.d/lvp_icd.x86_64.json"
+)
 
 config.substitutions.append(("%python", shlex.quote(sys.executable)))
 config.substitutions.append(("%stock-llc", str(packaged / "llc")))
@@ -35,3 +39,4 @@ config.substitutions.append(("%root", shlex.quote(str(root))))
 
 for target in ("amdgpu", "nvptx", "spirv", "x86"):
     config.available_features.add(f"{target}-registered-target")
+config.available_features.add("spirv-tools")

@@ -47,15 +47,16 @@ bool xwave::rejectIfUnsupported(Function &Declaration, const Triple &Target) {
       rejectCall(*cast<CallInst>(Call), "an nvptx target with tensor memory");
     return true;
   }
-  if (Target.isAMDGCN() || Target.isNVPTX() || Declaration.use_empty())
+  if (Target.isAMDGCN() || Target.isNVPTX() || Target.isSPIRV() ||
+      Declaration.use_empty())
     return false;
   for (User *Call : make_early_inc_range(Declaration.users()))
-    rejectCall(*cast<CallInst>(Call), "an amdgcn or nvptx target");
+    rejectCall(*cast<CallInst>(Call), "an amdgcn, nvptx or spirv target");
   return true;
 }
 
-Legalizer::Legalizer(Function &F, unsigned WaveSize)
-    : F(F), WaveSize(WaveSize), B(F.getContext()) {
+Legalizer::Legalizer(Function &F, unsigned MinWaveSize, unsigned WaveSize)
+    : F(F), MinWaveSize(MinWaveSize), WaveSize(WaveSize), B(F.getContext()) {
   B.setIsFPConstrained(F.hasFnAttribute(Attribute::StrictFP));
 }
 
@@ -140,7 +141,7 @@ Value *Legalizer::replace(const Site &At) {
   IntrinsicInst &Call = *At.Call;
   switch (Call.getIntrinsicID()) {
   case Intrinsic::xwave_size:
-    return B.getInt32(WaveSize);
+    return size();
   case Intrinsic::xwave_lane_id:
     return laneId();
   case Intrinsic::xwave_active_lanes:
@@ -265,11 +266,12 @@ Value *Legalizer::inGroup(Groups Shape, Value *Mask) {
 }
 
 Value *Legalizer::countInGroup(Groups Shape, Value *Mask) {
-  if (isFull(Mask))
-    return B.getInt32(Shape.Cluster);
-  return B.CreateTrunc(
-      B.CreateUnaryIntrinsic(Intrinsic::ctpop, inGroup(Shape, Mask)),
-      B.getInt32Ty());
+  if (!isFull(Mask))
+    return countLanes(inGroup(Shape, Mask));
+  // Rounding up leaves one lane where the stride is longer than the wave.
+  return B.CreateLShr(
+      B.CreateAdd(fitSpan(Shape.span()), B.getInt32(Shape.Stride - 1)),
+      Log2_32(Shape.Stride));
 }
 
 Value *Legalizer::countEarlierInGroup(Groups Shape, Value *Mask) {
@@ -284,18 +286,35 @@ Value *Legalizer::countEarlierInGroup(Groups Shape, Value *Mask) {
 Value *Legalizer::countEarlier(Value *Mask) {
   Value *Later = B.CreateShl(Constant::getAllOnesValue(maskType()),
                              B.CreateZExt(laneId(), maskType()));
-  Value *Earlier = B.CreateAnd(Mask, B.CreateNot(Later));
-  return B.CreateTrunc(B.CreateUnaryIntrinsic(Intrinsic::ctpop, Earlier),
+  return countLanes(B.CreateAnd(Mask, B.CreateNot(Later)));
+}
+
+Value *Legalizer::countLanes(Value *Mask) {
+  return B.CreateTrunc(B.CreateUnaryIntrinsic(Intrinsic::ctpop, Mask),
                        B.getInt32Ty());
 }
 
+Value *Legalizer::lastLane(Value *Mask) {
+  Value *Above = B.CreateBinaryIntrinsic(Intrinsic::ctlz, Mask, B.getTrue());
+  return B.CreateSub(B.getInt32(Mask->getType()->getIntegerBitWidth() - 1),
+                     B.CreateZExtOrTrunc(Above, B.getInt32Ty()));
+}
+
+Value *Legalizer::fitSpan(unsigned Span) {
+  if (Span <= MinWaveSize)
+    return B.getInt32(Span);
+  if (Span == WaveSize)
+    return size();
+  return B.CreateBinaryIntrinsic(Intrinsic::umin, size(), B.getInt32(Span));
+}
+
 Value *Legalizer::sourceLane(const Shuffle &S) {
-  unsigned Last = S.Cluster - 1;
+  Value *Last = B.CreateSub(fitSpan(S.Cluster), B.getInt32(1));
   auto AtPosition = [&](Value *Position) {
     Value *Wrapped = B.CreateAnd(Position, Last);
     if (S.Cluster == WaveSize)
       return Wrapped;
-    return B.CreateOr(B.CreateAnd(laneId(), (WaveSize - 1) & ~Last), Wrapped);
+    return B.CreateOr(B.CreateAnd(laneId(), WaveSize - S.Cluster), Wrapped);
   };
   if (S.Mode == ShuffleMode::Idx)
     return AtPosition(S.Amount);

@@ -46,7 +46,12 @@ LLVM_ABI bool rejectIfUnsupported(Function &Declaration, const Triple &Target);
 
 class LLVM_ABI Legalizer {
 public:
-  Legalizer(Function &F, unsigned WaveSize);
+  Legalizer(Function &F, unsigned WaveSize)
+      : Legalizer(F, WaveSize, WaveSize) {}
+
+  /// For a size that is known only at run time. The wave then counts as one of
+  /// \p WaveSize lanes, of which those from size() on never call.
+  Legalizer(Function &F, unsigned MinWaveSize, unsigned WaveSize);
   virtual ~Legalizer();
 
   /// Replace the function's wave intrinsics. Returns whether it had any.
@@ -60,10 +65,10 @@ public:
                  bool UniformAmount);
 
   /// \name Lanes and masks
-  /// A "mask" has one bit for each lane of the wave. "Lanes" is the i64 that an
-  /// intrinsic takes.
+  /// A "mask" has one bit for each lane of the wave, and is at least a word.
+  /// "Lanes" is the i64 that an intrinsic takes.
   /// @{
-  IntegerType *maskType() { return B.getIntNTy(WaveSize); }
+  IntegerType *maskType() { return B.getIntNTy(std::max(WaveSize, 32U)); }
 
   /// Whether \p Lanes promises a full wave.
   bool isFull(const Value *Lanes) const;
@@ -80,7 +85,18 @@ public:
   /// The number of the lane that this lane reads.
   Value *sourceLane(const Shuffle &S);
 
+  /// How many of \p Span lanes the wave has, as an i32.
+  Value *fitSpan(unsigned Span);
+
   virtual Value *laneId() = 0;
+
+  virtual Value *size() { return B.getInt32(WaveSize); }
+
+  /// How many lanes \p Mask has, as an i32.
+  virtual Value *countLanes(Value *Mask);
+
+  /// The number of the last lane of \p Mask, or poison if it has none.
+  virtual Value *lastLane(Value *Mask);
 
   /// A mask of the calling lanes. It may also have lanes of other groups.
   virtual Value *callers(Value *Lanes);
@@ -96,6 +112,7 @@ public:
                                 ArrayRef<Value *> Operands);
 
   Function &F;
+  const unsigned MinWaveSize;
   const unsigned WaveSize;
   IRBuilder<> B;
 

@@ -50,8 +50,12 @@ static std::pair<Elements, Value *> readNeighbour(Legalizer &L,
                                                   ArrayRef<Value *> Values,
                                                   Groups Block) {
   IRBuilderBase &B = L.B;
-  if (C.Form == Kind::Reduce && L.isFull(C.Lanes))
-    return {exchange(L, C, Values, Block.span()), nullptr};
+  if (C.Form == Kind::Reduce && L.isFull(C.Lanes)) {
+    Value *Exists = Block.span() < L.MinWaveSize
+                        ? nullptr
+                        : B.CreateICmpUGT(L.size(), B.getInt32(Block.span()));
+    return {exchange(L, C, Values, Block.span()), Exists};
+  }
 
   Value *Lane = L.laneId();
   if (L.isFull(C.Lanes)) {
@@ -70,9 +74,7 @@ static std::pair<Elements, Value *> readNeighbour(Legalizer &L,
   if (C.Form != Kind::Reduce)
     Counts = B.CreateAnd(Counts, B.CreateICmpULT(First, Lane));
 
-  Value *Above = B.CreateBinaryIntrinsic(Intrinsic::ctlz, Sources, B.getTrue());
-  Value *Last = B.CreateSub(B.getInt32(L.WaveSize - 1),
-                            B.CreateZExtOrTrunc(Above, B.getInt32Ty()));
+  Value *Last = L.lastLane(Sources);
   Shuffle Read = {ShuffleMode::Idx, L.WaveSize, C.Lanes,
                   B.CreateSelect(Counts, Last, Lane)};
   return {L.lower(Read, Values, /*UniformAmount=*/false), Counts};
@@ -107,6 +109,54 @@ Elements xwave::byShuffles(Legalizer &L, const Collective &C,
     return Inclusive;
   return Info.Identity == Info.Padding ? Exclusive
                                        : withIdentityFirst(L, C, Exclusive);
+}
+
+Elements xwave::byLoop(Legalizer &L, const Collective &C,
+                       ArrayRef<Value *> Values, Combiner Combine) {
+  IRBuilderBase &B = L.B;
+  Value *Lane = L.laneId();
+  Value *First = B.CreateAnd(Lane, (L.WaveSize - 1) & ~C.Shape.positionBits());
+  Value *Span = L.fitSpan(C.Shape.span());
+  Value *Callers = L.callers(C.Lanes);
+
+  BasicBlock *Before = B.GetInsertBlock();
+  BasicBlock *Loop = Before->splitBasicBlock(B.GetInsertPoint());
+  BasicBlock *After = Loop->splitBasicBlock(Loop->begin());
+  Loop->getTerminator()->eraseFromParent();
+  B.SetInsertPoint(Loop);
+  auto StartAt = [&](Constant *Start) {
+    PHINode *Carried = B.CreatePHI(Start->getType(), 2);
+    Carried->addIncoming(Start, Before);
+    return Carried;
+  };
+  PHINode *Offset = StartAt(B.getInt32(0));
+  SmallVector<PHINode *, 4> Partials;
+  for (Value *V : Values)
+    Partials.push_back(StartAt(C.info().Padding(V->getType())));
+
+  Value *Source = B.CreateOr(First, Offset);
+  Value *Counts =
+      L.isFull(C.Lanes)
+          ? B.getTrue()
+          : B.CreateIsNotNull(B.CreateAnd(
+                B.CreateLShr(Callers, B.CreateZExt(Source, L.maskType())), 1));
+  if (C.Form != Kind::Reduce)
+    Counts = B.CreateAnd(Counts, C.Form == Kind::Scan
+                                     ? B.CreateICmpULE(Source, Lane)
+                                     : B.CreateICmpULT(Source, Lane));
+  Elements Results =
+      L.lower(Shuffle{ShuffleMode::Idx, L.WaveSize, C.Lanes, Source}, Values,
+              /*UniformAmount=*/C.Shape.Cluster == L.WaveSize);
+  for (auto [Result, Partial] : zip_equal(Results, Partials)) {
+    Result = B.CreateSelect(Counts, Combine(Partial, Result), Partial);
+    Partial->addIncoming(Result, Loop);
+  }
+  Value *Next = B.CreateAdd(Offset, B.getInt32(C.Shape.Stride));
+  Offset->addIncoming(Next, Loop);
+  B.CreateCondBr(B.CreateICmpULT(Next, Span), Loop, After);
+
+  B.SetInsertPoint(After, After->begin());
+  return C.Form == Kind::ExScan ? withIdentityFirst(L, C, Results) : Results;
 }
 
 unsigned xwave::getTransposedCount(Groups Shape, unsigned Count) {
@@ -146,29 +196,36 @@ Elements xwave::byTransposing(Legalizer &L, const Collective &C,
   return Results;
 }
 
-Elements
-xwave::byTestingForFullWave(Legalizer &L, const Collective &C,
-                            function_ref<Elements(const Collective &)> Emit) {
+Elements xwave::byBranching(Legalizer &L, Value *Condition,
+                            function_ref<Elements()> EmitThen,
+                            function_ref<Elements()> EmitElse) {
   IRBuilderBase &B = L.B;
-  Collective Full = C;
-  Full.Lanes = Constant::getAllOnesValue(C.Lanes->getType());
-  Value *IsFull = B.CreateICmpEQ(L.callers(C.Lanes),
-                                 Constant::getAllOnesValue(L.maskType()));
   Instruction *Join = &*B.GetInsertPoint();
-  Instruction *FullEnd, *PartialEnd;
-  SplitBlockAndInsertIfThenElse(IsFull, Join, &FullEnd, &PartialEnd);
+  Instruction *ThenEnd, *ElseEnd;
+  SplitBlockAndInsertIfThenElse(Condition, Join, &ThenEnd, &ElseEnd);
 
-  B.SetInsertPoint(FullEnd->getParent(), FullEnd->getIterator());
-  Elements Results = Emit(Full);
-  B.SetInsertPoint(PartialEnd->getParent(), PartialEnd->getIterator());
-  Elements Others = Emit(C);
+  B.SetInsertPoint(ThenEnd->getParent(), ThenEnd->getIterator());
+  Elements Results = EmitThen();
+  B.SetInsertPoint(ElseEnd->getParent(), ElseEnd->getIterator());
+  Elements Others = EmitElse();
 
   B.SetInsertPoint(Join->getParent(), Join->getIterator());
   for (auto [Result, Other] : zip_equal(Results, Others)) {
     PHINode *Either = B.CreatePHI(Result->getType(), 2);
-    Either->addIncoming(Result, FullEnd->getParent());
-    Either->addIncoming(Other, PartialEnd->getParent());
+    Either->addIncoming(Result, ThenEnd->getParent());
+    Either->addIncoming(Other, ElseEnd->getParent());
     Result = Either;
   }
   return Results;
+}
+
+Elements
+xwave::byTestingForFullWave(Legalizer &L, const Collective &C,
+                            function_ref<Elements(const Collective &)> Emit) {
+  Collective Full = C;
+  Full.Lanes = Constant::getAllOnesValue(C.Lanes->getType());
+  Value *IsFull = L.B.CreateICmpEQ(L.callers(C.Lanes),
+                                   Constant::getAllOnesValue(L.maskType()));
+  return byBranching(
+      L, IsFull, [&] { return Emit(Full); }, [&] { return Emit(C); });
 }

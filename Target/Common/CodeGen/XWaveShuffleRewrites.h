@@ -7,8 +7,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Reductions and scans from shuffles and scalar arithmetic. They keep the
-/// order of the tree strategy, and legalize what they emit.
+/// Reductions and scans from shuffles and scalar arithmetic. All but the loop
+/// keep the order of the tree strategy. They legalize what they emit.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -35,6 +35,12 @@ LLVM_ABI Elements byShuffles(Legalizer &L, const Collective &C,
                              ArrayRef<Value *> Values, Combiner Combine,
                              unsigned Done = 1);
 
+/// Any reduction or scan under any mask in the order of the iterative strategy,
+/// with a loop over the positions of a group. All lanes stay to its end, so
+/// that they can still be read.
+LLVM_ABI Elements byLoop(Legalizer &L, const Collective &C,
+                         ArrayRef<Value *> Values, Combiner Combine);
+
 /// How many of \p Count elements byTransposing should take at once. One means
 /// that it would not pay.
 LLVM_ABI unsigned getTransposedCount(Groups Shape, unsigned Count);
@@ -44,6 +50,11 @@ LLVM_ABI unsigned getTransposedCount(Groups Shape, unsigned Count);
 /// of two, and no more than a group has lanes.
 LLVM_ABI Elements byTransposing(Legalizer &L, const Collective &C,
                                 ArrayRef<Value *> Values, Combiner Combine);
+
+/// Branch on \p Condition, which all calling lanes share.
+LLVM_ABI Elements byBranching(Legalizer &L, Value *Condition,
+                              function_ref<Elements()> EmitThen,
+                              function_ref<Elements()> EmitElse);
 
 /// Branch on whether the lanes of \p C are the whole wave. \p Emit is called
 /// for both sides, and on one of them gets a mask that promises it.

@@ -1,0 +1,80 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of the LLVM Project, under the Apache License v2.0 with LLVM Exceptions.
+// See https://llvm.org/LICENSE.txt for license information.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// The lowering of the llvm.xwave intrinsics to SPIR-V. An IR pass leaves only
+/// ballots, shuffles, and calls that are one OpGroupNonUniform* each.
+///
+//===----------------------------------------------------------------------===//
+
+#ifndef LLVM_LIB_TARGET_SPIRV_SPIRVXWAVE_H
+#define LLVM_LIB_TARGET_SPIRV_SPIRVXWAVE_H
+
+#include "llvm/ADT/SetVector.h"
+#include "llvm/IR/PassManager.h"
+#include "llvm/IR/XWave.h"
+#include <utility>
+
+namespace llvm {
+
+class MachineInstr;
+class ModulePass;
+class PassRegistry;
+class SPIRVSubtarget;
+class SPIRVTargetMachine;
+
+class SPIRVXWaveLegalizePass : public PassInfoMixin<SPIRVXWaveLegalizePass> {
+public:
+  explicit SPIRVXWaveLegalizePass(const SPIRVTargetMachine &TM) : TM(TM) {}
+  PreservedAnalyses run(Module &M, ModuleAnalysisManager &);
+
+private:
+  const SPIRVTargetMachine &TM;
+};
+
+ModulePass *createSPIRVXWaveLegalizeLegacyPass();
+void initializeSPIRVXWaveLegalizeLegacyPass(PassRegistry &);
+
+namespace SPIRV {
+
+/// Whether \p ST is for Vulkan. A logical triple need not name its OS.
+bool isForVulkan(const SPIRVSubtarget &ST);
+
+/// Rewrite the instructions of \p F to core types, as far as they are of the
+/// kinds that feed, make up or store a wave operation.
+void narrowToCoreTypes(Function &F, const SPIRVTargetMachine &TM);
+
+/// Give each loop and convergent call of \p F the token that it lacks. The
+/// structurizer sees only loops that have one.
+void completeConvergenceTokens(Function &F);
+
+/// Execution modes, each with the width of the floats that it is for, or zero.
+using ExecutionModes = SmallSetVector<std::pair<unsigned, unsigned>, 4>;
+
+/// The modes without which a driver may change the result of the float
+/// instructions that \p Call becomes.
+ExecutionModes getFloatModes(const CallBase &Call, const SPIRVSubtarget &ST);
+
+/// Declare \p Modes for the entry points that reach \p F.
+void requireModes(Function &F, const ExecutionModes &Modes);
+
+/// In a shader function with this attribute, float arithmetic fuses only if it
+/// has the contract flag.
+constexpr StringLiteral NoContractionAttribute = "spirv-no-contraction";
+
+/// Whether \p C computes with floats, and not only with their bits.
+bool usesFloatInstructions(const xwave::Collective &C);
+
+/// Emit the group instruction for \p Call if it is a wave intrinsic, and return
+/// whether it was.
+bool selectXWave(MachineInstr &Call);
+
+} // namespace SPIRV
+} // namespace llvm
+
+#endif // LLVM_LIB_TARGET_SPIRV_SPIRVXWAVE_H

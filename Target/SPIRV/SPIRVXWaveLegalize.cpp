@@ -1,0 +1,374 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of the LLVM Project, under the Apache License v2.0 with LLVM Exceptions.
+// See https://llvm.org/LICENSE.txt for license information.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Chooses how a wave intrinsic is computed. What a group instruction gives
+/// exactly stays a call, which selects to it. A float minimum or maximum
+/// becomes one of integers. The rest is built from shuffles and ballots.
+///
+/// The driver chooses the subgroup's size unless the function requires one, so
+/// in general the code asks for it, and the driver folds the answer.
+///
+//===----------------------------------------------------------------------===//
+
+#include "SPIRVTargetMachine.h"
+#include "SPIRVXWave.h"
+#include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/Analysis/InstructionSimplify.h"
+#include "llvm/CodeGen/TargetPassConfig.h"
+#include "llvm/CodeGen/XWaveElements.h"
+#include "llvm/CodeGen/XWaveRewrites.h"
+#include "llvm/CodeGen/XWaveShuffleRewrites.h"
+#include "llvm/CodeGen/XWaveWordRewrites.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/IntrinsicsSPIRV.h"
+#include "llvm/IR/IntrinsicsXWave.h"
+#include "llvm/InitializePasses.h"
+#include "llvm/Pass.h"
+#include "llvm/Transforms/Utils/Local.h"
+
+using namespace llvm;
+using namespace llvm::xwave;
+
+#define DEBUG_TYPE "spirv-xwave-legalize"
+
+constexpr unsigned MinSubgroupSize = 4;
+constexpr unsigned MaxNativeBits = 64;
+
+namespace {
+
+/// The sizes that a function's subgroups may have.
+struct SizeRange {
+  unsigned Min = MinSubgroupSize;
+  unsigned Max = MaxWaveSize;
+
+  bool isSupported() const {
+    return isPowerOf2_32(Min) && isPowerOf2_32(Max) && MinSubgroupSize <= Min &&
+           Min <= Max && Max <= MaxWaveSize;
+  }
+};
+
+class SPIRVLegalizer final : public xwave::Legalizer {
+public:
+  SPIRVLegalizer(Function &F, SizeRange Sizes, bool Vulkan)
+      : Legalizer(F, Sizes.Min, Sizes.Max), Vulkan(Vulkan) {
+    // SPIR-V has no floating-point environment.
+    B.setIsFPConstrained(false);
+  }
+
+private:
+  Value *laneId() override;
+  Value *size() override;
+  Value *activeLanes() override { return vote(B.getTrue(), nullptr); }
+  Value *callers(Value *Lanes) override;
+  Value *vote(Value *Predicate, Value *Lanes) override;
+  Value *countLanes(Value *Mask) override;
+  Value *lastLane(Value *Mask) override;
+  bool keepsConvergenceTokens() const override { return Vulkan; }
+  Type *getComputeType(const Collective &C, Type *Ty, unsigned Count) override;
+  Elements expand(const Shuffle &S, ArrayRef<Value *> Words,
+                  bool UniformAmount) override;
+  Elements expand(const Collective &C, ArrayRef<Value *> Values) override;
+
+  Value *readBuiltIn(Intrinsic::ID ID);
+  Elements byGroupInstructions(const Collective &C, ArrayRef<Value *> Values);
+
+  const bool Vulkan;
+  SmallDenseMap<Intrinsic::ID, Value *, 2> BuiltIns;
+};
+
+class SPIRVXWaveLegalizeLegacy : public ModulePass {
+public:
+  static char ID;
+
+  SPIRVXWaveLegalizeLegacy() : ModulePass(ID) {}
+
+  bool runOnModule(Module &M) override;
+
+  void getAnalysisUsage(AnalysisUsage &AU) const override {
+    AU.addRequired<TargetPassConfig>();
+  }
+};
+
+} // namespace
+
+bool SPIRV::isForVulkan(const SPIRVSubtarget &ST) {
+  return ST.isShader() || ST.isLogicalSPIRV();
+}
+
+/// Each call would be a load, so the function makes one.
+Value *SPIRVLegalizer::readBuiltIn(Intrinsic::ID ID) {
+  Value *&Read = BuiltIns[ID];
+  if (!Read) {
+    BasicBlock &Entry = F.getEntryBlock();
+    Read = IRBuilder<>(&Entry, Entry.getFirstNonPHIOrDbgOrAlloca())
+               .CreateIntrinsic(ID, {});
+  }
+  return Read;
+}
+
+Value *SPIRVLegalizer::laneId() {
+  return readBuiltIn(Intrinsic::spv_subgroup_local_invocation_id);
+}
+
+Value *SPIRVLegalizer::size() {
+  if (MinWaveSize == WaveSize)
+    return Legalizer::size();
+  // OpenCL's SubgroupSize is smaller in a last subgroup that is not full.
+  return readBuiltIn(Vulkan ? Intrinsic::spv_subgroup_size
+                            : Intrinsic::spv_subgroup_max_size);
+}
+
+Value *SPIRVLegalizer::callers(Value *Lanes) {
+  Value *All = Constant::getAllOnesValue(maskType());
+  if (isFull(Lanes))
+    return All;
+  Value *Missing = B.CreateSub(B.getInt32(maskType()->getBitWidth()), size());
+  Value *Present = B.CreateLShr(All, B.CreateZExt(Missing, maskType()));
+  return B.CreateAnd(Legalizer::callers(Lanes), Present);
+}
+
+Value *SPIRVLegalizer::vote(Value *Predicate, Value *) {
+  Elements Words = splitElements(
+      B, callConvergent(Intrinsic::spv_wave_ballot, {}, Predicate));
+  return unpackWords(B, Words, maskType(), 1).front();
+}
+
+/// Vulkan counts the bits of words only.
+Value *SPIRVLegalizer::countLanes(Value *Mask) {
+  Value *Count = B.getInt32(0);
+  for (Value *Word : packWords(B, Mask))
+    Count = B.CreateAdd(Legalizer::countLanes(Word), Count);
+  return Count;
+}
+
+Value *SPIRVLegalizer::lastLane(Value *Mask) {
+  if (!Vulkan)
+    return Legalizer::lastLane(Mask);
+  // A word with no bit set gives -1, whatever is or'ed into it.
+  Value *Last = nullptr;
+  for (auto [I, Word] : enumerate(packWords(B, Mask))) {
+    Value *InWord =
+        B.CreateIntrinsic(Intrinsic::spv_firstbituhigh, Word->getType(), Word);
+    Last = I ? B.CreateBinaryIntrinsic(Intrinsic::smax, Last,
+                                       B.CreateOr(InWord, I * WordBits))
+             : InWord;
+  }
+  return Last;
+}
+
+Type *SPIRVLegalizer::getComputeType(const Collective &C, Type *Ty, unsigned) {
+  return Ty->isBFloatTy() && SPIRV::usesFloatInstructions(C) ? B.getFloatTy()
+                                                             : Ty;
+}
+
+Elements SPIRVLegalizer::expand(const Shuffle &S, ArrayRef<Value *> Words,
+                                bool) {
+  Value *Source = sourceLane(S);
+  return map_to_vector<4>(Words, [&](Value *Word) {
+    return callConvergent(Intrinsic::spv_wave_readlane, Word->getType(),
+                          {Word, Source});
+  });
+}
+
+Elements SPIRVLegalizer::expand(const Collective &C, ArrayRef<Value *> Values) {
+  const OpInfo &Info = C.info();
+  Type *Ty = Values.front()->getType();
+  unsigned Bits = Ty->getPrimitiveSizeInBits();
+  // Narrower group instructions are an optional feature of both APIs.
+  unsigned WideBits = std::max(WordBits, bit_ceil(Bits));
+  if (Ty->isIntegerTy() && Bits != WideBits)
+    return byWidening(*this, C, Values, B.getIntNTy(WideBits));
+
+  bool Native = !C.isOrdered() && C.Shape.Stride == 1 &&
+                (C.Form == Kind::Reduce || C.Shape.Cluster == WaveSize);
+  if (Info.is(OpInfo::Float) && Info.is(OpInfo::Idempotent) &&
+      !(Native && SPIRV::usesFloatInstructions(C)))
+    return byOrderedKeys(*this, C, Values);
+  if (Native && Bits <= MaxNativeBits)
+    return byGroupInstructions(C, Values);
+  if (Native && C.Operation == Op::Add)
+    return byWordSums(*this, C, Values);
+  if (Native && C.Form == Kind::Reduce && Info.is(OpInfo::Idempotent))
+    return byHighThenLow(*this, C, Values);
+
+  auto Combine = [&](Value *Left, Value *Right) {
+    Value *Both = createScalarOp(B, C.Operation, Left, Right);
+    return C.StepType ? B.CreateFPExt(B.CreateFPTrunc(Both, C.StepType), Ty)
+                      : Both;
+  };
+  if (C.isOrdered() && C.Order == Strategy::Iterative)
+    return byLoop(*this, C, Values, Combine);
+  return byShuffles(*this, C, Values, Combine);
+}
+
+Elements SPIRVLegalizer::byGroupInstructions(const Collective &C,
+                                             ArrayRef<Value *> Values) {
+  auto Emit = [&](unsigned Cluster) {
+    return map_to_vector<4>(Values, [&](Value *V) {
+      // The instruction takes no mask: it acts on the lanes that are active.
+      return callConvergent(C.info().Intrinsics[to_underlying(C.Form)],
+                            V->getType(),
+                            {V, B.getInt64(0), B.getInt32(Cluster),
+                             B.getInt32(1), B.getInt32(0)});
+    });
+  };
+  unsigned Cluster = C.Shape.Cluster;
+  if (Cluster == WaveSize) {
+    Elements Results = Emit(0);
+    // The identity of FAdd is a zero of no stated sign.
+    if (C.Form == Kind::ExScan && C.Operation == Op::FAdd &&
+        !C.Flags.noSignedZeros())
+      return withIdentityFirst(*this, C, Results);
+    return Results;
+  }
+  if (Cluster <= MinWaveSize)
+    return Emit(Cluster);
+  // A cluster larger than the subgroup is undefined behaviour.
+  return byBranching(
+      *this, B.CreateICmpUGT(size(), B.getInt32(Cluster)),
+      [&] { return Emit(Cluster); }, [&] { return Emit(0); });
+}
+
+static SizeRange getSizeRange(const Function &F) {
+  if (MDNode *Required = F.getMetadata("intel_reqd_sub_group_size")) {
+    auto *Size =
+        Required->getNumOperands()
+            ? mdconst::dyn_extract_or_null<ConstantInt>(Required->getOperand(0))
+            : nullptr;
+    unsigned Lanes = Size ? Size->getLimitedValue(MaxWaveSize + 1) : 0;
+    return {Lanes, Lanes};
+  }
+
+  // The least, the greatest or zero, and the preferred size.
+  Attribute Required = F.getFnAttribute("hlsl.wavesize");
+  if (!Required.isValid())
+    return {};
+  auto [Least, Rest] = Required.getValueAsString().split(',');
+  SizeRange Sizes = {0, 0};
+  if (Least.getAsInteger(10, Sizes.Min) ||
+      (!Rest.empty() && Rest.split(',').first.getAsInteger(10, Sizes.Max)))
+    return {0, 0};
+  return {Sizes.Min, Sizes.Max ? Sizes.Max : Sizes.Min};
+}
+
+/// What \p Call needs and does not have, if anything.
+static std::optional<StringRef> findUnmetNeed(const CallInst &Call,
+                                              const SPIRVSubtarget &ST) {
+  StringRef Name = Call.getCalledFunction()->getName();
+  if (Name.starts_with("llvm.xwave.amdgcn."))
+    return "an amdgcn target";
+  if (Name.starts_with("llvm.xwave.tcgen05."))
+    return "an nvptx target";
+  // There, every intrinsic becomes a call for a later compiler to resolve.
+  if (ST.getTargetTriple().getVendor() == Triple::AMD)
+    return "a SPIR-V triple whose vendor is not amd";
+  if (!ST.isAtLeastSPIRVVer(VersionTuple(1, 3)))
+    return "SPIR-V 1.3 or newer";
+  if (!getSizeRange(*Call.getFunction()).isSupported())
+    return "a subgroup size of 4, 8, 16, 32 or 64";
+  if (!SPIRV::isForVulkan(ST))
+    return std::nullopt;
+  if (Call.getType()->isPtrOrPtrVectorTy())
+    return "physical addressing, as spirv32 and spirv64 have";
+  if (!ST.isAtLeastSPIRVVer(VersionTuple(1, 4)) &&
+      !ST.canUseExtension(SPIRV::Extension::SPV_KHR_float_controls) &&
+      !SPIRV::getFloatModes(Call, ST).empty())
+    return "SPIR-V 1.4 or SPV_KHR_float_controls";
+  return std::nullopt;
+}
+
+/// Nothing after this pass removes what the rewrites did not need, and it
+/// would cost capabilities.
+static void simplify(Function &F) {
+  for (BasicBlock &BB : F)
+    for (Instruction &I : BB)
+      if (!I.use_empty())
+        if (Value *Simpler = simplifyInstruction(&I, F.getDataLayout()))
+          I.replaceAllUsesWith(Simpler);
+
+  SmallVector<Instruction *> Pending;
+  for (Instruction &I : instructions(F))
+    if (!wouldInstructionBeTriviallyDead(&I) || isa<ConvergenceControlInst>(I))
+      Pending.push_back(&I);
+  SmallPtrSet<Instruction *, 32> Live(from_range, Pending);
+  while (!Pending.empty())
+    for (Value *Operand : Pending.pop_back_val()->operand_values())
+      if (auto *I = dyn_cast<Instruction>(Operand); I && Live.insert(I).second)
+        Pending.push_back(I);
+
+  for (Instruction &I : make_early_inc_range(instructions(F))) {
+    if (Live.contains(&I))
+      continue;
+    I.replaceAllUsesWith(PoisonValue::get(I.getType()));
+    I.eraseFromParent();
+  }
+}
+
+static bool legalize(Function &F, const SPIRVTargetMachine &TM) {
+  const SPIRVSubtarget &ST = *TM.getSubtargetImpl();
+  bool Vulkan = SPIRV::isForVulkan(ST);
+  bool Rejected = false;
+  SPIRV::ExecutionModes Modes;
+  for (Instruction &I : make_early_inc_range(instructions(F))) {
+    auto *Call = dyn_cast<IntrinsicInst>(&I);
+    if (!Call || !hasXWaveName(*Call->getCalledFunction()))
+      continue;
+    if (std::optional<StringRef> Need = findUnmetNeed(*Call, ST)) {
+      rejectCall(*Call, *Need);
+      Rejected = true;
+      continue;
+    }
+    if (!Call->use_empty())
+      Modes.insert_range(SPIRV::getFloatModes(*Call, ST));
+  }
+
+  if (!SPIRVLegalizer(F, getSizeRange(F), Vulkan).run(TM))
+    return Rejected;
+  SPIRV::narrowToCoreTypes(F, TM);
+  simplify(F);
+  SPIRV::requireModes(F, Modes);
+  if (Vulkan) {
+    SPIRV::completeConvergenceTokens(F);
+    if (!Modes.empty())
+      F.addFnAttr(SPIRV::NoContractionAttribute);
+  }
+  return true;
+}
+
+static bool legalize(Module &M, const SPIRVTargetMachine &TM) {
+  if (none_of(M, hasXWaveName))
+    return false;
+  bool Changed = false;
+  for (Function &F : M)
+    Changed |= legalize(F, TM);
+  return Changed;
+}
+
+PreservedAnalyses SPIRVXWaveLegalizePass::run(Module &M,
+                                              ModuleAnalysisManager &) {
+  return legalize(M, TM) ? PreservedAnalyses::none() : PreservedAnalyses::all();
+}
+
+bool SPIRVXWaveLegalizeLegacy::runOnModule(Module &M) {
+  return legalize(M,
+                  getAnalysis<TargetPassConfig>().getTM<SPIRVTargetMachine>());
+}
+
+char SPIRVXWaveLegalizeLegacy::ID = 0;
+
+INITIALIZE_PASS_BEGIN(SPIRVXWaveLegalizeLegacy, DEBUG_TYPE,
+                      "SPIRV legalize wave intrinsics", false, false)
+INITIALIZE_PASS_DEPENDENCY(TargetPassConfig)
+INITIALIZE_PASS_END(SPIRVXWaveLegalizeLegacy, DEBUG_TYPE,
+                    "SPIRV legalize wave intrinsics", false, false)
+
+ModulePass *llvm::createSPIRVXWaveLegalizeLegacyPass() {
+  return new SPIRVXWaveLegalizeLegacy();
+}
