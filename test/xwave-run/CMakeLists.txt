@@ -12,12 +12,23 @@ add_executable(xwave-run
   AMDGPU/Simulator.cpp
   AMDGPU/Syntax.cpp
   AMDGPU/Wave.cpp
+  CUDA/Driver.cpp
+  SPIRV/Module.cpp
+  SPIRV/OpenCL.cpp
+  SPIRV/Vulkan.cpp
   )
 target_compile_features(xwave-run PRIVATE cxx_std_17)
-target_compile_definitions(xwave-run PRIVATE XWAVE_RUN_AMDGPU)
+target_compile_definitions(xwave-run PRIVATE XWAVE_RUN_AMDGPU XWAVE_RUN_CUDA
+  XWAVE_RUN_OPENCL XWAVE_RUN_VULKAN CL_TARGET_OPENCL_VERSION=300)
 # The simulator's float results must not depend on what the host can fuse.
 target_compile_options(xwave-run PRIVATE
   -O2 -Wall -Wextra -ffp-contract=off -fno-exceptions)
 target_include_directories(xwave-run PRIVATE .)
 target_include_directories(xwave-run SYSTEM PRIVATE ${LLVM_INCLUDE_DIRS})
-target_link_libraries(xwave-run PRIVATE LLVM)
+target_link_libraries(xwave-run PRIVATE LLVM OpenCL vulkan ${CMAKE_DL_LIBS})
+
+# The drivers of scripts/tools.yml need its libstdc++, which is newer than Debian's.
+execute_process(COMMAND ${PROJECT_SOURCE_DIR}/scripts/cache-folder
+  OUTPUT_VARIABLE cache OUTPUT_STRIP_TRAILING_WHITESPACE
+  COMMAND_ERROR_IS_FATAL ANY)
+set_property(TARGET xwave-run APPEND PROPERTY INSTALL_RPATH ${cache}/tools/lib)

@@ -45,6 +45,9 @@ struct Launcher {
 };
 
 extern const Launcher AMDGPUSimulator;
+extern const Launcher CUDADriver;
+extern const Launcher OpenCLDriver;
+extern const Launcher VulkanDriver;
 
 /// Prints \p Message as an error and exits, leaving the buffers' files alone.
 [[noreturn]] void fail(const std::string &Message);

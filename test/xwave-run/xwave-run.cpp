@@ -28,6 +28,15 @@ static const Launcher *const Launchers[] = {
 #ifdef XWAVE_RUN_AMDGPU
     &AMDGPUSimulator,
 #endif
+#ifdef XWAVE_RUN_CUDA
+    &CUDADriver,
+#endif
+#ifdef XWAVE_RUN_OPENCL
+    &OpenCLDriver,
+#endif
+#ifdef XWAVE_RUN_VULKAN
+    &VulkanDriver,
+#endif
 };
 
 static const char Usage[] =

@@ -12,13 +12,19 @@ from . import suite
 from .calls import OPS, SOURCES
 from .datatypes import Type
 from .examples import EXAMPLES, ExampleProgram
+from .header import HeaderProgram
 from .kernels import DENORMAL_MODES, MASK_SOURCES, ROLES
 from .lanes import print_lanes
+from .languages import LANGUAGES, Clang
 from .matrix import MatrixProgram
+from .mlir import MLIRProgram
 from .plan import plan
+from .rows import KERNELS as ROW_KERNELS
+from .rows import RowsProgram
 from .sampling import SHAPES
-from .targets import AMDGPU, SELECTOR_FLAGS, target
+from .targets import AMDGPU, SELECTOR_FLAGS, SPIRV, target
 from .tools import Build, ToolError, Tools
+from .vendors import TYPES, VendorProgram
 
 _FILTERS: dict[str, Sequence[str]] = {
     "kind": tuple(OPS),
@@ -42,7 +48,9 @@ def _parser() -> argparse.ArgumentParser:
     runner.add_argument("--xwave-run", default="xwave-run", metavar="PROGRAM")
 
     compiler = argparse.ArgumentParser(add_help=False, parents=[runner])
-    compiler.add_argument("target", type=target, help=f"sm_NN, {', '.join(AMDGPU)}")
+    compiler.add_argument(
+        "target", type=target, help=f"sm_NN, {', '.join(AMDGPU | SPIRV)}"
+    )
     compiler.add_argument("--llc", default="llc", metavar="PROGRAM")
     compiler.add_argument(
         "--llc-flag",
@@ -94,6 +102,24 @@ def _parser() -> argparse.ArgumentParser:
     examples.add_argument(
         "--example", nargs="+", choices=EXAMPLES, default=list(EXAMPLES)
     )
+
+    commands.add_parser(
+        "vendors", parents=[folders], help="compare defined orders with AMDGPU's bits"
+    )
+
+    header = commands.add_parser("header", parents=[folders], help="test xwave.h")
+    header.add_argument("language", choices=LANGUAGES)
+    header.add_argument("--seed", type=int, default=0)
+    rows = commands.add_parser(
+        "rows", parents=[folders], help="test examples/header/rows.cpp"
+    )
+    names = [kernel.name for kernel in ROW_KERNELS]
+    rows.add_argument("--kernel", nargs="+", choices=names, default=names)
+    for each in (header, rows):
+        each.add_argument("-O", dest="level", type=int, choices=range(4), default=2)
+
+    mlir = commands.add_parser("mlir", parents=[folders], help="test the MLIR pipeline")
+    mlir.add_argument("--seed", type=int, default=0)
 
     run = commands.add_parser("run", parents=[runner], help="execute prepared folders")
     run.add_argument("folders", nargs="+", type=Path, metavar="FOLDER")
@@ -151,6 +177,36 @@ def _examples(options: argparse.Namespace) -> list[ExampleProgram]:
     ]
 
 
+def _vendors(options: argparse.Namespace) -> list[VendorProgram]:
+    if options.target.wave > 32:
+        sys.exit("error: the comparison needs a target with waves of up to 32 lanes")
+    types = [Type.parse(name) for name in TYPES]
+    if options.target.is_vulkan:  # A shader's buffers hold whole words.
+        types = [replace(t, length=2) if t.bits * t.elements < 32 else t for t in types]
+    return [VendorProgram(each, options.target) for each in types]
+
+
+def _header(options: argparse.Namespace) -> list[HeaderProgram]:
+    clang = Clang(options.target, options.language, options.level)
+    return HeaderProgram(clang, options.seed).split()
+
+
+def _rows(options: argparse.Namespace) -> list[RowsProgram]:
+    kernels = tuple(
+        kernel
+        for kernel in ROW_KERNELS
+        if kernel.name in options.kernel and kernel.cluster <= options.target.wave
+    )
+    if not kernels:
+        sys.exit("error: these kernels need wider waves")
+    return [RowsProgram(Clang(options.target, "c++", options.level), kernels)]
+
+
+def _mlir(options: argparse.Namespace) -> list[MLIRProgram]:
+    build = Build(options.target, options.target.selectors[0])
+    return [MLIRProgram(build, options.seed)]
+
+
 def _succeeds(options: argparse.Namespace) -> bool:
     tools = Tools(runner=options.xwave_run)
     if options.command == "run":
@@ -163,7 +219,9 @@ def _succeeds(options: argparse.Namespace) -> bool:
         threads = options.threads or options.target.wave
         print_lanes(tools, options.file, build, threads, options.type)
         return True
-    programs = _matrix(options) if options.command == "matrix" else _examples(options)
+    planners = {"matrix": _matrix, "examples": _examples, "vendors": _vendors}
+    planners |= {"header": _header, "rows": _rows, "mlir": _mlir}
+    programs = planners[options.command](options)
     if options.prepare:
         return suite.prepare(programs, tools, options.prepare)
     with TemporaryDirectory() as scratch:

@@ -30,15 +30,14 @@ class _Meeting(NamedTuple):
 
 class _CallCheck:
     def __init__(
-        self, kernel: Kernel, region: Region, call: Call, at: CallFields
+        self, kernel: Kernel, region: Region, call: Call, at: CallFields, flushes: bool
     ) -> None:
         self.region, self.call, self.at = region, call, at
         self.threads = kernel.threads
-        flushes = kernel.flushes(call)
         folds = call.kind in (*FOLDS, "legacy")
         self.fold = reference.Fold(call, region.wave, flushes) if folds else None
         rng, rounds = Random(call.seed), range(region.input_rounds)
-        tiny = kernel.denormals != "keep"
+        tiny = kernel.denormals.startswith("flush")
         # By round, element and thread.
         self.cells = [
             [self._column(rng, index, tiny) for index in range(call.type.elements)]
@@ -98,6 +97,8 @@ class _CallCheck:
         cells = self._passed([columns[element] for columns in self.cells], meeting)
         if form and self.call.source == "product":
             factor = form.encode(FACTOR)
+            if self.fold and self.fold.flushes:
+                cells = {lane: form.flush(bits) for lane, bits in cells.items()}
             return {lane: form.multiply(bits, factor) for lane, bits in cells.items()}
         return {lane: bits & ones for lane, bits in cells.items()}
 
@@ -199,8 +200,12 @@ class _RegionCheck:
             region.mask_source == "active" and not kernel.build.target.lockstep
         )
         self.masks = [region.masks(round_) for round_ in range(region.input_rounds)]
+        # For each call, a check for each way in which it may treat denormals.
         self.calls = [
-            _CallCheck(kernel, region, call, fields)
+            [
+                _CallCheck(kernel, region, call, fields, way)
+                for way in kernel.flushes(call)
+            ]
             for call, fields in zip(region.calls, at.calls, strict=True)
         ]
 
@@ -213,7 +218,7 @@ class _RegionCheck:
             *zip(offsets, self.masks),
         ]:
             buffer.write(offset, 8, [mask | region.stray_bits for mask in masks])
-        for call in self.calls:
+        for call, *_ in self.calls:
             call.fill(buffer, at.round_size)
 
     def _is_snapshot(self, reported: list[int], thread: int, mask: int) -> bool:
@@ -248,9 +253,11 @@ class _RegionCheck:
                     *key, [i for i in range(wave) if mask >> i & 1], []
                 )
             meetings[key].leavers.append(lane)
-        for index, call in enumerate(self.calls):
-            if report := next(call.mismatches(output, list(meetings.values())), None):
-                yield Mismatch(index, report)
+        met = list(meetings.values())
+        for index, ways in enumerate(self.calls):
+            reports = (next(way.mismatches(output, met), "") for way in ways)
+            if (first := next(reports)) and all(reports):
+                yield Mismatch(index, first)
 
 
 class KernelCheck:

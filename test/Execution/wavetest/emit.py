@@ -169,7 +169,9 @@ class _RegionWriter:
     def _calls(self, inputs: list[_Operands], lanes: str) -> _Outcome:
         results = []
         for call, operands in zip(self.region.calls, inputs, strict=True):
-            if self.region.context == "callee":
+            # A SPIR-V function cannot take an i128.
+            passes = call.type.cell <= 8 or not self.module.kernel.build.target.is_spirv
+            if self.region.context == "callee" and passes:
                 results.append(self._through_callee(call, operands, lanes))
             else:
                 results.append(_intrinsic(self.ir, call, operands, lanes))

@@ -38,6 +38,7 @@ DENORMAL_MODES = {
     "keep": "",
     "flush-f32": '"denormal-fp-math-f32"="preserve-sign,preserve-sign"',
     "flush": '"denormal-fp-math"="preserve-sign,preserve-sign"',
+    "dynamic": '"denormal-fp-math"="dynamic,dynamic"',
 }
 
 
@@ -100,10 +101,13 @@ class Kernel:
     def calls(self) -> list[Call]:
         return [call for region in self.regions for call in region.calls]
 
-    def flushes(self, call: Call) -> bool:
+    def flushes(self, call: Call) -> tuple[bool, ...]:
+        """Whether a call flushes denormals. Both, if that is the device's choice."""
+        if self.denormals == "dynamic":
+            return False, True
         if self.denormals == "flush-f32":
-            return call.type.element == "f32"
-        return self.denormals == "flush"
+            return (call.type.element == "f32",)
+        return (self.denormals == "flush",)
 
     def __str__(self) -> str:
         tokens = ", convergence tokens" * self.tokens

@@ -16,13 +16,13 @@ def _run_of_lanes(rng: Random, wave: int) -> int:
 
 def _whole_blocks(rng: Random, wave: int) -> int:
     """Leaves out aligned blocks: lane pairs, banks, rows or halves."""
-    size = rng.choice((2, 4, 8, 16, wave // 2))
+    size = min(rng.choice((2, 4, 8, 16, wave // 2)), wave)
     chosen = rng.randrange(1, 1 << wave // size)
     return sum(1 << lane for lane in range(wave) if chosen >> lane // size & 1)
 
 
 def _edge_lane(rng: Random, wave: int) -> int:
-    return rng.choice((0, 15, 16, 31, wave // 2, wave - 1, rng.randrange(wave)))
+    return rng.choice((0, 15, 16, 31, wave // 2, wave - 1, rng.randrange(wave))) % wave
 
 
 _FIRST_PATTERNS: tuple[Pattern, ...] = (

@@ -12,8 +12,9 @@ from random import Random
 
 from . import masks
 from .calls import FLOAT_OPS, FOLDS, INTEGER_OPS, OPS, Call
+from .datatypes import Type
 from .kernels import MASK_SOURCES, Kernel, Region
-from .sampling import SHAPES, Filters, draw_call, narrowed, pick
+from .sampling import SHAPES, TYPE_NAMES, Filters, draw_call, narrowed, pick
 from .targets import Target
 from .tools import Build
 
@@ -52,6 +53,10 @@ class _Planner:
             each for each in OPS if target.has_legacy_intrinsics or each != "legacy"
         ]
         self.filters = narrowed(filters, kind=kinds, selector=target.selectors)
+        if target.is_vulkan:
+            wanted = filters.get("type", TYPE_NAMES)
+            plain = [name for name in wanted if not Type.parse(name).is_pointer]
+            self.filters = narrowed(self.filters, type=plain)
         levels = list(filters.get("level", _LEVELS))
         # The new register bank selection gets only kernels of its own.
         self.selectors = [
@@ -168,6 +173,11 @@ class _Planner:
         denormals: str = "keep",
         selector: str | None = None,
     ) -> Iterator[Kernel]:
+        if self.target.is_spirv:
+            # A module cannot make OpenCL flush, and lavapipe lets it choose neither way.
+            if denormals != "keep":
+                return
+            denormals = "dynamic" if self.target.is_vulkan else "keep"
         if not all(filters.values()) or denormals not in filters.get(
             "denormals", [denormals]
         ):
@@ -223,6 +233,8 @@ class _Planner:
             )
             yield from self._kernels(self._draw(floats, 12), floats, denormals=mode)
 
+        if not self.target.few_registers:
+            return
         crowded = narrowed(
             filters, context=["pressure"], kind=FOLDS, type=("i32", "f32")
         )

@@ -61,6 +61,8 @@ _WEIGHTS: dict[str, dict[str, float]] = {
     "mask": {"full": 4, "constant": 2, "active": 5, "ballot": 2, "loaded": 3},
 }
 
+TYPE_NAMES = tuple(_WEIGHTS["type"])
+
 # Every cluster and stride, as CLUSTERxSTRIDE.
 _POWERS = (1, 2, 4, 8, 16, 32, 64)
 SHAPES = tuple(

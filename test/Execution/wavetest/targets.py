@@ -24,6 +24,17 @@ _AMDGPU_FAMILIES = (
     ("gfx1250",),
 )
 
+_SPIRV_TRIPLES = {
+    "opencl": "spirv64-unknown-unknown",
+    "vulkan": "spirv1.6-unknown-vulkan1.3-compute",
+}
+# The subgroup size is the launch's. With -fixed, the compiler knows it too.
+_SPIRV_FAMILIES = tuple(
+    (f"{api}-w{wave}", f"{api}-w{wave}-fixed")
+    for api in _SPIRV_TRIPLES
+    for wave in (4, 8, 16, 32, 64)
+)
+
 
 @dataclass(frozen=True)
 class Target:
@@ -52,6 +63,14 @@ class Target:
         """Selects the chip in llc, opt and llvm-mc, given the triple."""
         features = [f"-mattr={self.features}"] if self.features else []
         return [f"-mcpu={self.cpu}", *features]
+
+    @property
+    def is_spirv(self) -> bool:
+        return self.triple.startswith("spirv")
+
+    @property
+    def is_vulkan(self) -> bool:
+        return "vulkan" in self.triple
 
     def adapt(self, source: str) -> str:
         """Gives the kernels of an IR file this target's calling convention."""
@@ -102,13 +121,35 @@ def _nvptx(name: str) -> Target:
     )
 
 
+def _spirv(name: str, family: tuple[str, ...]) -> Target:
+    api, wave, *_ = name.split("-")
+    return Target(
+        name=name,
+        family=family,
+        triple=_SPIRV_TRIPLES[api],
+        cpu="generic",
+        features="",
+        wave=int(wave[1:]),
+        kernel_convention="spir_kernel",
+        thread_id="llvm.spv.flattened.thread.id.in.group",
+        selectors=("gisel",),
+        flushable=(),
+        few_registers="",
+        lockstep=True,
+        has_legacy_intrinsics=False,
+        assembles=False,
+    )
+
+
+SPIRV = {name: _spirv(name, family) for family in _SPIRV_FAMILIES for name in family}
 AMDGPU = {name: _amdgpu(name, family) for family in _AMDGPU_FAMILIES for name in family}
 
 
 def target(name: str) -> Target:
-    """Looks up a name such as gfx942, gfx1100-w64 or sm_90."""
+    """Looks up a name such as gfx942, gfx1100-w64, sm_90 or opencl-w16."""
     if re.fullmatch(r"sm_\d+[af]?", name):
         return _nvptx(name)
-    if name not in AMDGPU:
-        raise ValueError(f"{name} is not sm_NN or one of {', '.join(AMDGPU)}")
-    return AMDGPU[name]
+    known = AMDGPU | SPIRV
+    if name not in known:
+        raise ValueError(f"{name} is not sm_NN or one of {', '.join(known)}")
+    return known[name]

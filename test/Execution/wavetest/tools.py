@@ -1,13 +1,15 @@
 """Runs llc, llvm-mc and xwave-run."""
 
+import os
 import shlex
 import subprocess
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
+from . import spirv
 from .targets import SELECTOR_FLAGS, Target
 
 CHECKOUT = Path(__file__).resolve().parents[3]
@@ -18,7 +20,9 @@ class ToolError(Exception):
     """A tool failed. The message has its command line and what it said."""
 
 
-def execute(*command: str | Path) -> subprocess.CompletedProcess[str]:
+def execute(
+    *command: str | Path, environment: Mapping[str, str] | None = None
+) -> subprocess.CompletedProcess[str]:
     shown = shlex.join(map(str, command))
     try:
         done = subprocess.run(
@@ -27,6 +31,7 @@ def execute(*command: str | Path) -> subprocess.CompletedProcess[str]:
             text=True,
             timeout=_TIME_LIMIT_SECONDS,
             check=False,
+            env={**os.environ, **(environment or {})},
         )
     except (OSError, subprocess.TimeoutExpired) as error:
         raise ToolError(f"{shown}\n{error}") from error
@@ -69,12 +74,17 @@ class Tools:
         return Tools(*(str(folder / name) for name in ("llc", "llvm-mc", "xwave-run")))
 
     def compile(self, source: str, build: Build, stem: Path) -> Path:
-        """Writes STEM.ll, and STEM.ptx or STEM.s and STEM.o. Returns the one to run."""
+        """Writes STEM.ll and what it compiles to. Returns the file to run."""
         target = build.target
         ir = stem.with_suffix(".ll")
-        ir.write_text(source)
+        ir.write_text(spirv.adapt(source, target) if target.is_spirv else source)
         llc = [self.llc, str(ir), f"-mtriple={target.triple}", *target.flags]
         llc += [*SELECTOR_FLAGS[build.selector], f"-O{build.level}", *build.flags]
+        if target.is_spirv:
+            module = spirv.module_path(stem, target)
+            execute(*llc, "-verify-machineinstrs", "-filetype=obj", "-o", module)
+            execute("spirv-val", "--target-env", spirv.environment(target), module)
+            return module
         assembly = stem.with_suffix(".s" if target.assembles else ".ptx")
         execute(*llc, "-verify-machineinstrs", "-o", assembly)
         if not target.assembles:
@@ -100,5 +110,7 @@ class Tools:
             files = [Path(folder, f"{index}.bin") for index in range(len(buffers))]
             for file, contents in zip(files, buffers, strict=True):
                 file.write_bytes(contents)
-            done = execute(self.runner, *options, module, kernel, str(threads), *files)
+            sizing, variables = spirv.launch_settings(module)
+            arguments = [*options, *sizing, module, kernel, str(threads), *files]
+            done = execute(self.runner, *arguments, environment=variables)
             return Launch([file.read_bytes() for file in files], done.stdout)

@@ -1,0 +1,102 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of the LLVM Project, under the Apache License v2.0 with LLVM Exceptions.
+// See https://llvm.org/LICENSE.txt for license information.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "SPIRV/Module.h"
+#include <algorithm>
+#include <cstring>
+
+using namespace xwave;
+
+constexpr size_t HeaderWords = 5;
+
+SPIRVModule::SPIRVModule(std::string_view Contents) {
+  Words All(Contents.size() / sizeof(uint32_t));
+  if (Contents.size() % sizeof(uint32_t) || All.size() < HeaderWords)
+    fail("the SPIR-V module is cut short");
+  std::memcpy(All.data(), Contents.data(), Contents.size());
+
+  Header.assign(All.begin(), All.begin() + HeaderWords);
+  for (auto At = All.begin() + HeaderWords; At != All.end();) {
+    std::ptrdiff_t Count = *At >> spv::WordCountShift;
+    if (Count == 0 || Count > All.end() - At)
+      fail("the SPIR-V module has a broken instruction at word " +
+           std::to_string(At - All.begin()));
+    Instructions.push_back(
+        {spv::Op(*At & spv::OpCodeMask), Words(At + 1, At + Count)});
+    At += Count;
+  }
+}
+
+bool SPIRVModule::declares(std::string_view Contents,
+                           spv::Capability Capability) {
+  if (Contents.size() < sizeof(spv::MagicNumber) ||
+      std::memcmp(Contents.data(), &spv::MagicNumber, sizeof(spv::MagicNumber)))
+    return false;
+  std::vector<Words> Declared = SPIRVModule(Contents).find(spv::OpCapability);
+  return std::count(Declared.begin(), Declared.end(), Words{Capability});
+}
+
+std::vector<SPIRVModule::Words> SPIRVModule::find(spv::Op Opcode) const {
+  std::vector<Words> Found;
+  for (const Instruction &I : Instructions)
+    if (I.Opcode == Opcode)
+      Found.push_back(I.Operands);
+  return Found;
+}
+
+uint32_t SPIRVModule::findEntryPoint(const std::string &Name) const {
+  // The execution model, the function, and the name with its terminator.
+  for (const Words &Entry : find(spv::OpEntryPoint))
+    if (Entry.size() > 2 + Name.size() / sizeof(uint32_t) &&
+        !std::memcmp(&Entry[2], Name.c_str(), Name.size() + 1))
+      return Entry[1];
+  fail("the module has no kernel '" + Name + "'");
+}
+
+static bool isMode(const SPIRVModule::Words &Operands, uint32_t Entry,
+                   spv::ExecutionMode Mode) {
+  return Operands.size() >= 2 && Operands[0] == Entry && Operands[1] == Mode;
+}
+
+std::vector<SPIRVModule::Words>
+SPIRVModule::findModes(uint32_t Entry, spv::ExecutionMode Mode) const {
+  std::vector<Words> Found;
+  for (const Words &Operands : find(spv::OpExecutionMode))
+    if (isMode(Operands, Entry, Mode))
+      Found.emplace_back(Operands.begin() + 2, Operands.end());
+  return Found;
+}
+
+void SPIRVModule::setMode(uint32_t Entry, spv::ExecutionMode Mode,
+                          const Words &Operands) {
+  Instruction New = {spv::OpExecutionMode, {Entry, Mode}};
+  New.Operands.insert(New.Operands.end(), Operands.begin(), Operands.end());
+  for (Instruction &I : Instructions) {
+    if (I.Opcode == spv::OpExecutionMode && isMode(I.Operands, Entry, Mode)) {
+      I = New;
+      return;
+    }
+  }
+  auto LastEntry = std::find_if(
+      Instructions.rbegin(), Instructions.rend(),
+      [](const Instruction &I) { return I.Opcode == spv::OpEntryPoint; });
+  Instructions.insert(LastEntry.base(), New);
+}
+
+void SPIRVModule::addCapability(spv::Capability Capability) {
+  Instructions.insert(Instructions.begin(), {spv::OpCapability, {Capability}});
+}
+
+SPIRVModule::Words SPIRVModule::encode() const {
+  Words All = Header;
+  for (const auto &[Opcode, Operands] : Instructions) {
+    All.push_back((Operands.size() + 1) << spv::WordCountShift | Opcode);
+    All.insert(All.end(), Operands.begin(), Operands.end());
+  }
+  return All;
+}
