@@ -245,8 +245,10 @@ Elements GCNLegalizer::expand(const Collective &C, ArrayRef<Value *> Values) {
 
 Elements GCNLegalizer::expand(const Shuffle &S, ArrayRef<Value *> Words,
                               bool UniformAmount) {
-  if (S.Mode == ShuffleMode::Idx && S.Cluster == WaveSize && UniformAmount) {
-    Value *Source = sourceLane(S);
+  // readlane and ds_bpermute take a lane's number modulo their reach.
+  bool InWave = S.Mode == ShuffleMode::Idx && S.Cluster == WaveSize;
+  if (InWave && UniformAmount) {
+    Value *Source = isa<Constant>(S.Amount) ? sourceLane(S) : S.Amount;
     return map_to_vector<4>(Words, [&](Value *Word) {
       return callConvergent(Intrinsic::amdgcn_readlane, Word->getType(),
                             {Word, Source});
@@ -254,21 +256,22 @@ Elements GCNLegalizer::expand(const Shuffle &S, ArrayRef<Value *> Words,
   }
 
   bool Full = isFull(S.Lanes);
+  AMDGPU::LaneRouter Router(ST);
+  bool OneMove = Router.bpermuteReaches(S.Cluster);
   if (auto *Amount = dyn_cast<ConstantInt>(S.Amount)) {
-    AMDGPU::LaneRouter Router(ST);
     auto Map = AMDGPU::LaneMap::forShuffle(WaveSize, S.Mode, S.Cluster,
                                            Amount->getZExtValue());
     // A gather that is more than a ds_bpermute loses to a plan in whole-wave
     // mode, and one that is a loop loses to anything.
-    bool OneMove = Router.bpermuteReaches(S.Cluster);
     if (Router.findPlan(Map, Full || !OneMove) ||
         (!OneMove && !Router.exchangesRows(AMDGPU::HalfLanes)))
       return callOnWords(Intrinsic::xwave_amdgcn_permute, Words,
                          {B.getInt32(to_underlying(S.Mode)), Amount,
                           B.getInt32(S.Cluster), B.getInt32(Full)});
   }
+  Value *Source = InWave && OneMove ? S.Amount : sourceLane(S);
   return callOnWords(Intrinsic::xwave_amdgcn_gather, Words,
-                     {sourceLane(S), B.getInt32(S.Cluster), B.getInt32(Full)});
+                     {Source, B.getInt32(S.Cluster), B.getInt32(Full)});
 }
 
 PreservedAnalyses AMDGPUXWaveLegalizePass::run(Function &F,

@@ -707,7 +707,6 @@ define amdgpu_cs void @rotate_5_in_rows(ptr addrspace(1) %out, i32 %value) {
 define amdgpu_cs void @idx_uniform(ptr addrspace(1) %out, i32 %value, i32 inreg %amount) {
 ; GFX6-LABEL: idx_uniform:
 ; GFX6:       ; %bb.0:
-; GFX6-NEXT:    s_and_b32 s0, s0, 63
 ; GFX6-NEXT:    s_mov_b32 s6, 0
 ; GFX6-NEXT:    v_readlane_b32 s0, v2, s0
 ; GFX6-NEXT:    s_mov_b32 s7, 0xf000
@@ -719,7 +718,6 @@ define amdgpu_cs void @idx_uniform(ptr addrspace(1) %out, i32 %value, i32 inreg 
 ;
 ; GFX942-LABEL: idx_uniform:
 ; GFX942:       ; %bb.0:
-; GFX942-NEXT:    s_and_b32 s0, s0, 63
 ; GFX942-NEXT:    v_readlane_b32 s0, v2, s0
 ; GFX942-NEXT:    s_nop 1
 ; GFX942-NEXT:    v_mov_b32_e32 v2, s0
@@ -728,7 +726,6 @@ define amdgpu_cs void @idx_uniform(ptr addrspace(1) %out, i32 %value, i32 inreg 
 ;
 ; GFX950-LABEL: idx_uniform:
 ; GFX950:       ; %bb.0:
-; GFX950-NEXT:    s_and_b32 s0, s0, 63
 ; GFX950-NEXT:    v_readlane_b32 s0, v2, s0
 ; GFX950-NEXT:    s_nop 1
 ; GFX950-NEXT:    v_mov_b32_e32 v2, s0
@@ -737,7 +734,6 @@ define amdgpu_cs void @idx_uniform(ptr addrspace(1) %out, i32 %value, i32 inreg 
 ;
 ; GFX10-W32-LABEL: idx_uniform:
 ; GFX10-W32:       ; %bb.0:
-; GFX10-W32-NEXT:    s_and_b32 s0, s0, 31
 ; GFX10-W32-NEXT:    v_readlane_b32 s0, v2, s0
 ; GFX10-W32-NEXT:    v_mov_b32_e32 v2, s0
 ; GFX10-W32-NEXT:    global_store_dword v[0:1], v2, off
@@ -745,7 +741,6 @@ define amdgpu_cs void @idx_uniform(ptr addrspace(1) %out, i32 %value, i32 inreg 
 ;
 ; GFX11-W64-LABEL: idx_uniform:
 ; GFX11-W64:       ; %bb.0:
-; GFX11-W64-NEXT:    s_and_b32 s0, s0, 63
 ; GFX11-W64-NEXT:    v_readlane_b32 s0, v2, s0
 ; GFX11-W64-NEXT:    v_mov_b32_e32 v2, s0
 ; GFX11-W64-NEXT:    global_store_b32 v[0:1], v2, off
@@ -754,7 +749,6 @@ define amdgpu_cs void @idx_uniform(ptr addrspace(1) %out, i32 %value, i32 inreg 
 ; GFX1250-LABEL: idx_uniform:
 ; GFX1250:       ; %bb.0:
 ; GFX1250-NEXT:    s_setreg_imm32_b32 hwreg(HW_REG_WAVE_MODE, 25, 1), 1
-; GFX1250-NEXT:    s_and_b32 s0, s0, 31
 ; GFX1250-NEXT:    v_readlane_b32 s0, v2, s0
 ; GFX1250-NEXT:    v_mov_b32_e32 v2, s0
 ; GFX1250-NEXT:    global_store_b32 v[0:1], v2, off
@@ -790,7 +784,6 @@ define amdgpu_cs void @idx_by_lane(ptr addrspace(1) %out, i32 %value, i32 %amoun
 ;
 ; GFX942-LABEL: idx_by_lane:
 ; GFX942:       ; %bb.0:
-; GFX942-NEXT:    v_and_b32_e32 v3, 63, v3
 ; GFX942-NEXT:    v_lshlrev_b32_e32 v3, 2, v3
 ; GFX942-NEXT:    ds_bpermute_b32 v2, v3, v2
 ; GFX942-NEXT:    s_waitcnt lgkmcnt(0)
@@ -799,7 +792,6 @@ define amdgpu_cs void @idx_by_lane(ptr addrspace(1) %out, i32 %value, i32 %amoun
 ;
 ; GFX950-LABEL: idx_by_lane:
 ; GFX950:       ; %bb.0:
-; GFX950-NEXT:    v_and_b32_e32 v3, 63, v3
 ; GFX950-NEXT:    v_lshlrev_b32_e32 v3, 2, v3
 ; GFX950-NEXT:    ds_bpermute_b32 v2, v3, v2
 ; GFX950-NEXT:    s_waitcnt lgkmcnt(0)
@@ -808,7 +800,6 @@ define amdgpu_cs void @idx_by_lane(ptr addrspace(1) %out, i32 %value, i32 %amoun
 ;
 ; GFX10-W32-LABEL: idx_by_lane:
 ; GFX10-W32:       ; %bb.0:
-; GFX10-W32-NEXT:    v_and_b32_e32 v3, 31, v3
 ; GFX10-W32-NEXT:    v_lshlrev_b32_e32 v3, 2, v3
 ; GFX10-W32-NEXT:    ds_bpermute_b32 v2, v3, v2
 ; GFX10-W32-NEXT:    s_waitcnt lgkmcnt(0)
@@ -842,7 +833,6 @@ define amdgpu_cs void @idx_by_lane(ptr addrspace(1) %out, i32 %value, i32 %amoun
 ; GFX1250-LABEL: idx_by_lane:
 ; GFX1250:       ; %bb.0:
 ; GFX1250-NEXT:    s_setreg_imm32_b32 hwreg(HW_REG_WAVE_MODE, 25, 1), 1
-; GFX1250-NEXT:    v_and_b32_e32 v3, 31, v3
 ; GFX1250-NEXT:    v_lshlrev_b32_e32 v3, 2, v3
 ; GFX1250-NEXT:    ds_bpermute_b32 v2, v3, v2
 ; GFX1250-NEXT:    s_wait_dscnt 0x0
