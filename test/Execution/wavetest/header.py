@@ -1,7 +1,7 @@
 """Executes a seeded sample of uses of xwave.h, in one language, against the reference."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import cycle
 from pathlib import Path
 from random import Random
@@ -100,6 +100,13 @@ def _size(use: Use) -> int:
 class HeaderProgram:
     clang: Clang
     seed: int
+    kernels: tuple[str, ...] = tuple(_KERNELS)
+
+    def split(self) -> list["HeaderProgram"]:
+        """OpenCL compiles a whole module at each launch, so each kernel gets its own."""
+        if not self.clang.target.is_spirv:
+            return [self]
+        return [replace(self, kernels=(kernel,)) for kernel in self.kernels]
 
     def _random(self, purpose: str) -> Random:
         return Random(f"{self.clang.target.name} {self.clang} {self.seed} {purpose}")
@@ -164,8 +171,9 @@ class HeaderProgram:
 
     def compile(self, tools: Tools, folder: Path) -> Path:
         lines = [LANGUAGES[self.clang.language], "#include <xwave.h>"]
-        lines += [line for kernel in _KERNELS for line in self._kernel(kernel)]
-        source = folder / f"{self.clang}.src"
+        lines += [line for kernel in self.kernels for line in self._kernel(kernel)]
+        name = "all" if len(self.kernels) > 1 else self.kernels[0]
+        source = folder / f"{self.clang}-{name}.src"
         source.write_text("\n".join(lines) + "\n")
         return self.clang.compile(source, folder)
 
@@ -215,6 +223,6 @@ class HeaderProgram:
     def check(self, tools: Tools, module: Path) -> list[str]:
         return [
             failure
-            for kernel in _KERNELS
+            for kernel in self.kernels
             for failure in self._failures(tools, module, kernel)
         ]

@@ -102,15 +102,14 @@ KERNELS = [
 @dataclass(frozen=True)
 class RowsProgram:
     clang: Clang
+    kernels: tuple[RowKernel, ...]
 
     def compile(self, tools: Tools, folder: Path) -> Path:
         return self.clang.compile(SOURCE, folder)
 
     def check(self, tools: Tools, module: Path) -> list[str]:
         failures = []
-        for kernel in KERNELS:
-            if kernel.cluster > self.clang.target.wave:
-                continue
+        for kernel in self.kernels:
             matrix, *vectors = inputs = kernel.inputs(
                 kernel.workgroup // kernel.threads
             )
