@@ -56,9 +56,7 @@ bool xwave::rejectIfUnsupported(Function &Declaration, const Triple &Target) {
 }
 
 Legalizer::Legalizer(Function &F, unsigned MinWaveSize, unsigned WaveSize)
-    : F(F), MinWaveSize(MinWaveSize), WaveSize(WaveSize), B(F.getContext()) {
-  B.setIsFPConstrained(F.hasFnAttribute(Attribute::StrictFP));
-}
+    : F(F), MinWaveSize(MinWaveSize), WaveSize(WaveSize), B(F.getContext()) {}
 
 Legalizer::~Legalizer() = default;
 

@@ -184,3 +184,25 @@ define amdgpu_vs float @with_token(float %value) convergent {
   %sum = call float @llvm.xwave.reduce.fadd.f32(float %value, i64 -1, i32 4, i32 1, i32 0) [ "convergencectrl"(token %token) ]
   ret float %sum
 }
+
+; The backend has few constrained operations, so none is used.
+define amdgpu_cs float @strict(float inreg %value) strictfp {
+; GFX9-LABEL: strict:
+; GFX9:       ; %bb.0:
+; GFX9-NEXT:    s_bcnt1_i32_b64 s1, exec
+; GFX9-NEXT:    v_cvt_f32_ubyte0_e32 v0, s1
+; GFX9-NEXT:    v_mul_f32_e32 v0, s0, v0
+; GFX9-NEXT:    v_sub_f32_e32 v0, 0, v0
+; GFX9-NEXT:    ; return to shader part epilog
+;
+; GFX11-W32-LABEL: strict:
+; GFX11-W32:       ; %bb.0:
+; GFX11-W32-NEXT:    s_bcnt1_i32_b32 s1, exec_lo
+; GFX11-W32-NEXT:    v_cvt_f32_ubyte0_e32 v0, s1
+; GFX11-W32-NEXT:    v_mul_f32_e32 v0, s0, v0
+; GFX11-W32-NEXT:    v_sub_f32_e32 v0, 0, v0
+; GFX11-W32-NEXT:    ; return to shader part epilog
+  %lanes = call i64 @llvm.xwave.active.lanes() strictfp
+  %sum = call float @llvm.xwave.reduce.fsub.f32(float %value, i64 %lanes, i32 0, i32 1, i32 0) strictfp
+  ret float %sum
+}
