@@ -16,6 +16,7 @@ using namespace llvm::AMDGPU;
 using xwave::WordBits;
 
 namespace llvm::AMDGPU {
+namespace {
 struct XWaveCombinerInfo {
   uint8_t Op;
   uint8_t Format;
@@ -23,6 +24,7 @@ struct XWaveCombinerInfo {
   uint16_t FallbackOpcode;
   uint16_t ScalarOpcode;
 };
+} // namespace
 
 #define GET_XWaveCombinerTable_DECL
 #define GET_XWaveCombinerTable_IMPL

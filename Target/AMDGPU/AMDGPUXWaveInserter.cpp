@@ -14,12 +14,14 @@ using namespace llvm;
 using namespace llvm::AMDGPU;
 
 namespace llvm::AMDGPU {
+namespace {
 struct XWavePseudoInfo {
   uint16_t Opcode;
   uint8_t Action;
   uint8_t Op;
   uint8_t Format;
 };
+} // namespace
 
 #define GET_XWavePseudoTable_DECL
 #define GET_XWavePseudoTable_IMPL

@@ -22,6 +22,7 @@
 #include "llvm/CodeGen/TargetPassConfig.h"
 #include "llvm/CodeGen/XWaveElements.h"
 #include "llvm/CodeGen/XWaveRewrites.h"
+#include "llvm/CodeGen/XWaveShuffleRewrites.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
@@ -48,7 +49,6 @@ public:
     return run(TM);
   }
 
-private:
   Value *laneId() override {
     return countEarlier(Constant::getAllOnesValue(maskType()));
   }
@@ -58,6 +58,10 @@ private:
   Value *vote(Value *Predicate, Value *) override {
     return callConvergent(Intrinsic::amdgcn_ballot, maskType(), Predicate);
   }
+  Value *callConvergent(Intrinsic::ID ID, ArrayRef<Type *> Types,
+                        ArrayRef<Value *> Operands) override;
+
+protected:
   Value *activeLanes() override {
     return B.CreateTrunc(callConvergent(Intrinsic::xwave_active_lanes, {}, {}),
                          maskType());
@@ -65,14 +69,14 @@ private:
   bool hasBFloatCasts() const override {
     return ST.hasBF16ConversionInsts() && !TM.Options.EnableGlobalISel;
   }
-  Value *callConvergent(Intrinsic::ID ID, ArrayRef<Type *> Types,
-                        ArrayRef<Value *> Operands) override;
   Value *countEarlier(Value *Mask) override;
   Type *getComputeType(const Collective &C, Type *Ty, unsigned Count) override;
   Elements expand(const Collective &C, ArrayRef<Value *> Values) override;
   Elements expand(const Shuffle &S, ArrayRef<Value *> Words,
                   bool UniformAmount) override;
 
+private:
+  Elements withoutMinimumInsts(const Collective &C, ArrayRef<Value *> Values);
   void replaceOlderIntrinsics();
   std::optional<XWaveFormat> getFormat(const Collective &C, Type *Ty,
                                        unsigned Count) const;
@@ -170,8 +174,9 @@ GCNLegalizer::getFormat(const Collective &C, Type *Ty, unsigned Count) const {
 Type *GCNLegalizer::getComputeType(const Collective &C, Type *Ty,
                                    unsigned Count) {
   // From gfx11 on a lone half has only packed instructions here, and those take
-  // a move more for each step than two conversions do in all.
-  bool SlowAsHalf = ST.hasTrue16BitInsts() && Count == 1 && !C.isOrdered();
+  // a move more for each step, where a float takes two conversions in all.
+  bool SlowAsHalf = ST.hasTrue16BitInsts() && Count == 1 && !C.isOrdered() &&
+                    !(C.Operation == Op::FAdd && C.Shape.Cluster == 2);
   if (Ty->isBFloatTy() ||
       (Ty->isHalfTy() && (!ST.has16BitInsts() || SlowAsHalf)))
     return B.getFloatTy();
@@ -194,13 +199,29 @@ Elements GCNLegalizer::callOnWords(Intrinsic::ID ID, ArrayRef<Value *> Words,
   return Results;
 }
 
+/// fminimum and fmaximum, on a chip that has no instruction for them.
+Elements GCNLegalizer::withoutMinimumInsts(const Collective &C,
+                                           ArrayRef<Value *> Values) {
+  // In a small group, testing for NaNs in each step is shorter than finding the
+  // group's bits in a vote, above all in a vote of 64. GlobalISel's new
+  // register bank selection has no rules for such a step.
+  bool LongVote = ST.isWave64() && ST.hasPermLaneX16() && C.Shape.Stride == 1;
+  unsigned SmallGroup = LongVote ? AMDGPU::RowLanes : 4;
+  if (C.Form != Kind::Reduce || !isFull(C.Lanes) || C.Flags.noNaNs() ||
+      C.Shape.Cluster > SmallGroup || TM.Options.EnableGlobalISel)
+    return byIgnoringNaNs(*this, C, Values);
+  return byShuffles(*this, C, Values, [&](Value *Left, Value *Right) {
+    return createScalarOp(B, C.Operation, Left, Right);
+  });
+}
+
 Elements GCNLegalizer::expand(const Collective &C, ArrayRef<Value *> Values) {
   Type *Ty = Values.front()->getType();
   const OpInfo &Info = C.info();
   std::optional<XWaveFormat> Format = getFormat(C, Ty, Values.size());
   if (!Format) {
     if (Info.is(OpInfo::Float))
-      return byIgnoringNaNs(*this, C, Values);
+      return withoutMinimumInsts(C, Values);
     if (Ty->isIntegerTy(128))
       return byUnsignedOrder(*this, C, Values);
     unsigned Bits = PowerOf2Ceil(Ty->getIntegerBitWidth());

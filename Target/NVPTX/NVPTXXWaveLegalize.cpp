@@ -176,9 +176,9 @@ bool NVPTXLegalizer::suitsRedux(const Collective &C,
   if (C.Shape.Cluster == WarpSize)
     return true;
   // A redux takes the room of two shuffles, and serves one group at a time.
+  // With the keys that a float needs, two of them are longer than the tree.
   return C.Shape.Cluster == WarpSize / 2 && isFull(C.Lanes) &&
-         Values.size() == 1 && !Values.front()->getType()->isVectorTy() &&
-         Values.front()->getType()->getPrimitiveSizeInBits() <= WordBits;
+         Values.size() == 1 && Values.front()->getType()->isIntegerTy(WordBits);
 }
 
 Elements NVPTXLegalizer::expand(const Collective &C, ArrayRef<Value *> Values) {

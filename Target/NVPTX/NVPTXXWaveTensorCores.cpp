@@ -39,9 +39,11 @@ bool NVPTX::suitsTensorCores(const Legalizer &L, const Collective &C, Type *Ty,
   if (ST.getSmVersion() != 90 || !L.isFull(C.Lanes))
     return false;
   // For wider integers or a lone quad, shuffles have the better throughput.
+  // Only a loop earns back what it takes to set up the weights.
   if (C.Operation == Op::Add)
-    return C.Form != Kind::ExScan && Ty->isIntegerTy(WordBits) &&
-           C.Shape.Cluster > QuadLanes && C.Shape.Stride == 1;
+    return L.isInLoop() && C.Form != Kind::ExScan &&
+           Ty->isIntegerTy(WordBits) && C.Shape.Cluster > QuadLanes &&
+           C.Shape.Stride == 1;
   // A float would be cut to tf32, or take longer as a double.
   return C.Form == Kind::Reduce && C.Operation == Op::FAdd && !C.isOrdered() &&
          C.Shape.Cluster == WarpSize &&

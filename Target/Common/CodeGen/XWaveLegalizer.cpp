@@ -29,6 +29,7 @@ struct Legalizer::Site {
   IntrinsicInst *Call;
   bool UniformValue;
   bool UniformAmount;
+  bool InLoop;
 };
 
 void xwave::rejectCall(CallInst &Call, const Twine &Need) {
@@ -108,6 +109,7 @@ bool Legalizer::run(const TargetMachine &TM) {
   FAM.registerPass([] { return CycleAnalysis(); });
   FAM.registerPass([&] { return TM.getTargetIRAnalysis(); });
   UniformityInfo UI = UniformityInfoAnalysis().run(F, FAM);
+  const CycleInfo &Cycles = FAM.getResult<CycleAnalysis>(F);
   SmallVector<Site> Sites;
   for (Instruction &I : make_filter_range(instructions(F), isWaveCall)) {
     auto *Call = cast<IntrinsicInst>(&I);
@@ -115,13 +117,15 @@ bool Legalizer::run(const TargetMachine &TM) {
       return Index < Call->arg_size() &&
              !UI.isDivergentUse(Call->getArgOperandUse(Index));
     };
-    Sites.push_back({Call, IsUniform(0), IsUniform(2)});
+    Sites.push_back({Call, IsUniform(0), IsUniform(2),
+                     Cycles.getCycle(I.getParent()) != nullptr});
   }
 
   // Users go first, which leaves unused the masks that a target does not need.
   for (const Site &At : reverse(Sites)) {
     if (!At.Call->use_empty()) {
       setInsertPoint(*At.Call);
+      InLoop = At.InLoop;
       Value *Result = replace(At);
       if (!Result)
         continue;

@@ -106,6 +106,10 @@ public:
   virtual Value *vote(Value *Predicate, Value *Lanes) = 0;
   /// @}
 
+  /// Whether the call that is being replaced is in a loop, out of which the
+  /// code that sets it up can be hoisted.
+  bool isInLoop() const { return InLoop; }
+
   /// Call a convergent intrinsic, with the convergence token of the call that
   /// is being replaced.
   virtual Value *callConvergent(Intrinsic::ID ID, ArrayRef<Type *> Types,
@@ -156,6 +160,7 @@ private:
                        bool Uniform);
 
   SmallVector<OperandBundleDef, 1> Bundles;
+  bool InLoop = false;
 };
 
 } // namespace xwave

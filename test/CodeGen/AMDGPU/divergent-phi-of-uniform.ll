@@ -36,7 +36,7 @@ define amdgpu_cs void @after_loop(ptr addrspace(1) %out, i32 %trips) {
 ; GFX9-NEXT:    v_mov_b32_e32 v5, s2
 ; GFX9-NEXT:  .LBB1_1: ; %loop
 ; GFX9-NEXT:    ; =>This Inner Loop Header: Depth=1
-; GFX9-NEXT:    v_cmp_lt_u32_e64 s[2:3], v5, v0
+; GFX9-NEXT:    v_cmp_lt_u32_e64 s[2:3], v5, v2
 ; GFX9-NEXT:    s_xor_b64 s[4:5], s[2:3], -1
 ; GFX9-NEXT:    s_and_b64 s[4:5], exec, s[4:5]
 ; GFX9-NEXT:    v_mov_b32_e32 v4, s3
@@ -47,7 +47,7 @@ define amdgpu_cs void @after_loop(ptr addrspace(1) %out, i32 %trips) {
 ; GFX9-NEXT:    s_cbranch_execnz .LBB1_1
 ; GFX9-NEXT:  ; %bb.2: ; %done
 ; GFX9-NEXT:    s_or_b64 exec, exec, s[0:1]
-; GFX9-NEXT:    global_store_dwordx2 v[1:2], v[3:4], off
+; GFX9-NEXT:    global_store_dwordx2 v[0:1], v[3:4], off
 ; GFX9-NEXT:    s_endpgm
 entry:
   br label %loop

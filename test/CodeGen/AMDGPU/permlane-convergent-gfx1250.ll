@@ -6,25 +6,24 @@ define amdgpu_cs void @above_branch(ptr addrspace(1) %out, i32 %value) {
 ; GFX1250-LABEL: above_branch:
 ; GFX1250:       ; %bb.0: ; %entry
 ; GFX1250-NEXT:    s_setreg_imm32_b32 hwreg(HW_REG_WAVE_MODE, 25, 1), 1
-; GFX1250-NEXT:    v_dual_mov_b32 v3, v2 :: v_dual_mov_b32 v2, v1
-; GFX1250-NEXT:    v_permlane_bcast_b32 v1, v0, 1, 32
-; GFX1250-NEXT:    v_permlane_up_b32 v4, v0, 1, 32
-; GFX1250-NEXT:    v_permlane_down_b32 v5, v0, 1, 32
-; GFX1250-NEXT:    v_permlane_xor_b32 v6, v0, 1, 32
+; GFX1250-NEXT:    v_permlane_bcast_b32 v3, v2, 1, 32
+; GFX1250-NEXT:    v_permlane_up_b32 v4, v2, 1, 32
+; GFX1250-NEXT:    v_permlane_down_b32 v5, v2, 1, 32
+; GFX1250-NEXT:    v_permlane_xor_b32 v6, v2, 1, 32
 ; GFX1250-NEXT:    s_mov_b32 s0, exec_lo
-; GFX1250-NEXT:    v_cmpx_eq_u32_e32 0, v0
+; GFX1250-NEXT:    v_cmpx_eq_u32_e32 0, v2
 ; GFX1250-NEXT:    s_cbranch_execz .LBB0_2
 ; GFX1250-NEXT:  ; %bb.1: ; %write
-; GFX1250-NEXT:    global_store_b32 v[2:3], v1, off scope:SCOPE_SYS
+; GFX1250-NEXT:    global_store_b32 v[0:1], v3, off scope:SCOPE_SYS
 ; GFX1250-NEXT:    s_wait_storecnt 0x0
 ; GFX1250-NEXT:    s_wait_xcnt 0x0
-; GFX1250-NEXT:    global_store_b32 v[2:3], v4, off scope:SCOPE_SYS
+; GFX1250-NEXT:    global_store_b32 v[0:1], v4, off scope:SCOPE_SYS
 ; GFX1250-NEXT:    s_wait_storecnt 0x0
 ; GFX1250-NEXT:    s_wait_xcnt 0x0
-; GFX1250-NEXT:    global_store_b32 v[2:3], v5, off scope:SCOPE_SYS
+; GFX1250-NEXT:    global_store_b32 v[0:1], v5, off scope:SCOPE_SYS
 ; GFX1250-NEXT:    s_wait_storecnt 0x0
 ; GFX1250-NEXT:    s_wait_xcnt 0x0
-; GFX1250-NEXT:    global_store_b32 v[2:3], v6, off scope:SCOPE_SYS
+; GFX1250-NEXT:    global_store_b32 v[0:1], v6, off scope:SCOPE_SYS
 ; GFX1250-NEXT:    s_wait_storecnt 0x0
 ; GFX1250-NEXT:  .LBB0_2: ; %done
 ; GFX1250-NEXT:    s_endpgm

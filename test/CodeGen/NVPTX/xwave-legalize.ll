@@ -318,3 +318,57 @@ define i128 @no_pseudo(i128 %x, i64 %lanes) {
   %r = call i128 @llvm.xwave.exscan.mul(i128 %x, i64 %lanes, i32 2, i32 4, i32 0)
   ret i128 %r
 }
+
+; The weights of an integer sum are worth setting up only for a loop.
+define i32 @tensor_cores_in_loop(i32 %x) {
+; CHECK-LABEL: define i32 @tensor_cores_in_loop(
+; CHECK-SAME: i32 [[X:%.*]]) #[[ATTR0]] {
+; CHECK-NEXT:  [[ENTRY:.*]]:
+; CHECK-NEXT:    br label %[[LOOP:.*]]
+; CHECK:       [[LOOP]]:
+; CHECK-NEXT:    [[VALUE:%.*]] = phi i32 [ [[X]], %[[ENTRY]] ], [ [[TMP27:%.*]], %[[LOOP]] ]
+; CHECK-NEXT:    [[TMP0:%.*]] = freeze i32 [[VALUE]]
+; CHECK-NEXT:    [[TMP1:%.*]] = lshr i32 [[TMP0]], 16
+; CHECK-NEXT:    [[TMP2:%.*]] = call i32 @llvm.nvvm.read.ptx.sreg.laneid()
+; CHECK-NEXT:    [[TMP3:%.*]] = lshr i32 [[TMP2]], 2
+; CHECK-NEXT:    [[TMP4:%.*]] = and i32 [[TMP3]], 1
+; CHECK-NEXT:    [[TMP5:%.*]] = mul i32 [[TMP4]], 8
+; CHECK-NEXT:    [[TMP6:%.*]] = shl i32 1, [[TMP5]]
+; CHECK-NEXT:    [[TMP7:%.*]] = and i32 [[TMP2]], 3
+; CHECK-NEXT:    [[TMP8:%.*]] = lshr i32 [[TMP3]], 1
+; CHECK-NEXT:    [[TMP9:%.*]] = icmp ule i32 [[TMP7]], [[TMP8]]
+; CHECK-NEXT:    [[TMP10:%.*]] = select i1 [[TMP9]], i32 [[TMP6]], i32 0
+; CHECK-NEXT:    [[TMP11:%.*]] = call { i32, i32, i32, i32 } @llvm.nvvm.mma.m16n8k16.row.col.u8(i32 [[TMP0]], i32 [[TMP1]], i32 [[TMP10]], i32 0, i32 0, i32 0, i32 0)
+; CHECK-NEXT:    [[TMP12:%.*]] = extractvalue { i32, i32, i32, i32 } [[TMP11]], 0
+; CHECK-NEXT:    [[TMP13:%.*]] = extractvalue { i32, i32, i32, i32 } [[TMP11]], 1
+; CHECK-NEXT:    [[TMP14:%.*]] = shl i32 [[TMP13]], 8
+; CHECK-NEXT:    [[TMP15:%.*]] = add i32 [[TMP12]], [[TMP14]]
+; CHECK-NEXT:    [[TMP16:%.*]] = extractvalue { i32, i32, i32, i32 } [[TMP11]], 2
+; CHECK-NEXT:    [[TMP17:%.*]] = extractvalue { i32, i32, i32, i32 } [[TMP11]], 3
+; CHECK-NEXT:    [[TMP18:%.*]] = shl i32 [[TMP17]], 8
+; CHECK-NEXT:    [[TMP19:%.*]] = add i32 [[TMP16]], [[TMP18]]
+; CHECK-NEXT:    [[TMP20:%.*]] = shl i32 [[TMP19]], 16
+; CHECK-NEXT:    [[TMP21:%.*]] = add i32 [[TMP15]], [[TMP20]]
+; CHECK-NEXT:    [[TMP22:%.*]] = call i32 @llvm.nvvm.read.ptx.sreg.laneid()
+; CHECK-NEXT:    [[TMP23:%.*]] = call i32 @llvm.nvvm.shfl.sync.idx.i32(i32 -1, i32 [[TMP21]], i32 3, i32 6175)
+; CHECK-NEXT:    [[TMP24:%.*]] = and i32 [[TMP22]], 4
+; CHECK-NEXT:    [[TMP25:%.*]] = icmp ne i32 [[TMP24]], 0
+; CHECK-NEXT:    [[TMP26:%.*]] = add i32 [[TMP23]], [[TMP21]]
+; CHECK-NEXT:    [[TMP27]] = select i1 [[TMP25]], i32 [[TMP26]], i32 [[TMP21]]
+; CHECK-NEXT:    [[AGAIN:%.*]] = call i1 @again()
+; CHECK-NEXT:    br i1 [[AGAIN]], label %[[LOOP]], label %[[DONE:.*]]
+; CHECK:       [[DONE]]:
+; CHECK-NEXT:    ret i32 [[TMP27]]
+;
+entry:
+  br label %loop
+loop:
+  %value = phi i32 [ %x, %entry ], [ %prefix, %loop ]
+  %prefix = call i32 @llvm.xwave.scan.add(i32 %value, i64 -1, i32 8, i32 1, i32 0)
+  %again = call i1 @again()
+  br i1 %again, label %loop, label %done
+done:
+  ret i32 %prefix
+}
+
+declare i1 @again()
