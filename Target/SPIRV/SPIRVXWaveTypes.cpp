@@ -20,16 +20,22 @@
 #include "SPIRVTargetMachine.h"
 #include "SPIRVXWave.h"
 #include "llvm/ADT/PostOrderIterator.h"
+#include "llvm/Analysis/ConstantFolding.h"
+#include "llvm/Analysis/TargetFolder.h"
 #include "llvm/Analysis/TargetTransformInfo.h"
+#include "llvm/Analysis/Utils/Local.h"
 #include "llvm/Analysis/ValueTracking.h"
+#include "llvm/Analysis/VectorUtils.h"
 #include "llvm/CodeGen/XWaveElements.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/PassInstrumentation.h"
+#include "llvm/IR/PatternMatch.h"
 #include "llvm/Transforms/Scalar/Scalarizer.h"
 
 using namespace llvm;
+using namespace llvm::PatternMatch;
 using namespace llvm::xwave;
 
 constexpr unsigned HalfBits = 64;
@@ -68,7 +74,8 @@ struct Halves {
 
 class Splitter {
 public:
-  explicit Splitter(Function &F) : F(F), B(F.getContext()) {}
+  explicit Splitter(Function &F)
+      : F(F), B(F.getContext(), TargetFolder(F.getDataLayout())) {}
 
   void run();
 
@@ -87,7 +94,7 @@ private:
   void visit(Instruction &I);
 
   Function &F;
-  IRBuilder<> B;
+  IRBuilder<TargetFolder> B;
   DenseMap<Value *, Halves> Known;
   SmallVector<PHINode *> Phis;
 };
@@ -112,6 +119,8 @@ Halves Splitter::split(Value *V) {
   Halves X = {B.getInt64(0), B.getInt64(0)};
   if (V->getType()->isVectorTy()) {
     for (auto [I, Element] : enumerate(splitElements(B, V))) {
+      if (Value *Inserted = findScalarElement(V, I))
+        Element = Inserted;
       Halves Part =
           shift(Instruction::Shl, split(Element), I * getBits(Element));
       X = {B.CreateOr(X.Low, Part.Low), B.CreateOr(X.High, Part.High)};
@@ -247,6 +256,13 @@ std::optional<Halves> Splitter::compute(Instruction &I) {
     return split(I.getOperand(0));
   if (isa<SExtInst>(I))
     return splitSigned(I.getOperand(0));
+  // What the scalarizer leaves of a cast to a vector.
+  Value *Whole;
+  uint64_t Index;
+  if (match(&I,
+            m_ExtractElt(m_BitCast(m_Value(Whole)), m_ConstantInt(Index))) &&
+      Index < getBits(Whole) / getBits(&I))
+    return shift(Instruction::LShr, split(Whole), Index * getBits(&I));
   if (isa<FreezeInst>(I)) {
     Halves X = split(I.getOperand(0));
     return Halves{B.CreateFreeze(X.Low), B.CreateFreeze(X.High)};
@@ -279,8 +295,10 @@ std::optional<Halves> Splitter::compute(Instruction &I) {
 void Splitter::visit(Instruction &I) {
   Type *Ty = I.getType();
   bool SplitsResult = needsSplitting(Ty);
-  if (!SplitsResult &&
-      !(I.getNumOperands() && needsSplitting(I.getOperand(0)->getType())))
+  Type *From = I.getNumOperands() ? I.getOperand(0)->getType() : Ty;
+  if (isa<BitCastInst>(I) && !Ty->isVectorTy())
+    From = From->getScalarType();
+  if (!SplitsResult && !needsSplitting(From))
     return;
   auto IsTooWide = [](const Value *V) { return getBits(V) > 2 * HalfBits; };
   if (IsTooWide(&I) || any_of(I.operand_values(), IsTooWide))
@@ -354,12 +372,13 @@ static void expandBFloatCast(Instruction &I) {
 /// A pointer's type would name the type that \p Step goes over.
 static void stepOverBytes(GetElementPtrInst &Step, const SPIRVSubtarget &ST) {
   Type *Ty = Step.getSourceElementType();
-  if (Step.getNumIndices() != 1 || isCoreType(Ty, ST))
+  while (Ty->isArrayTy())
+    Ty = Ty->getArrayElementType();
+  if (isCoreType(Ty, ST))
     return;
-  Type *Bytes = ArrayType::get(Type::getInt8Ty(Step.getContext()),
-                               Step.getDataLayout().getTypeAllocSize(Ty));
-  Step.setSourceElementType(Bytes);
-  Step.setResultElementType(Bytes);
+  IRBuilder<> B(&Step);
+  Value *Offset = emitGEPOffset(&B, Step.getDataLayout(), &Step);
+  Step.replaceAllUsesWith(B.CreatePtrAdd(Step.getPointerOperand(), Offset));
 }
 
 void SPIRV::narrowToCoreTypes(Function &F, const SPIRVTargetMachine &TM) {
@@ -370,6 +389,9 @@ void SPIRV::narrowToCoreTypes(Function &F, const SPIRVTargetMachine &TM) {
     scalarize(F, TM);
 
   for (Instruction &I : instructions(F)) {
+    for (Use &Operand : I.operands())
+      if (auto *Expression = dyn_cast<ConstantExpr>(Operand))
+        Operand = ConstantFoldConstant(Expression, F.getDataLayout());
     if (auto *Step = dyn_cast<GetElementPtrInst>(&I))
       stepOverBytes(*Step, ST);
     expandBFloatCast(I);
