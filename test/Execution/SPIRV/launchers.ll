@@ -28,6 +28,8 @@
 ; RUN: not xwave-run shader.spv size 1 2>&1 | FileCheck %s --check-prefix=BINDING
 ; BINDING: error: the kernel uses binding 0, which has no buffer
 
+; RUN: xwave-run shader.spv idle 1
+
 ; RUN: head -c 24 kernel.spv > cut.spv
 ; RUN: not xwave-run cut.spv size 1 word 2>&1 | FileCheck %s --check-prefix=CUT
 ; CUT: error: the SPIR-V module has a broken instruction at word 5
@@ -57,5 +59,10 @@ define void @size() "hlsl.shader"="compute" "hlsl.numthreads"="1,1,1" {
   %out = call ptr addrspace(11) @llvm.spv.resource.getpointer(target("spirv.VulkanBuffer", [0 x i32], 12, 1) %buffer, i32 0)
   %size = call i32 @llvm.xwave.size()
   store i32 %size, ptr addrspace(11) %out
+  ret void
+}
+
+; It needs no buffer, though its interface lists the one of @size.
+define void @idle() "hlsl.shader"="compute" "hlsl.numthreads"="1,1,1" {
   ret void
 }

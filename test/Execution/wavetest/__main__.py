@@ -103,9 +103,10 @@ def _parser() -> argparse.ArgumentParser:
         "--example", nargs="+", choices=EXAMPLES, default=list(EXAMPLES)
     )
 
-    commands.add_parser(
+    vendors = commands.add_parser(
         "vendors", parents=[folders], help="compare defined orders with AMDGPU's bits"
     )
+    vendors.add_argument("--type", nargs="+", choices=TYPES, default=TYPES)
 
     header = commands.add_parser("header", parents=[folders], help="test xwave.h")
     header.add_argument("language", choices=LANGUAGES)
@@ -180,7 +181,7 @@ def _examples(options: argparse.Namespace) -> list[ExampleProgram]:
 def _vendors(options: argparse.Namespace) -> list[VendorProgram]:
     if options.target.wave > 32:
         sys.exit("error: the comparison needs a target with waves of up to 32 lanes")
-    types = [Type.parse(name) for name in TYPES]
+    types = [Type.parse(name) for name in options.type]
     if options.target.is_vulkan:  # A shader's buffers hold whole words.
         types = [replace(t, length=2) if t.bits * t.elements < 32 else t for t in types]
     return [VendorProgram(each, options.target) for each in types]

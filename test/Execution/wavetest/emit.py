@@ -169,13 +169,19 @@ class _RegionWriter:
     def _calls(self, inputs: list[_Operands], lanes: str) -> _Outcome:
         results = []
         for call, operands in zip(self.region.calls, inputs, strict=True):
-            # A SPIR-V function cannot take an i128.
-            passes = call.type.cell <= 8 or not self.module.kernel.build.target.is_spirv
-            if self.region.context == "callee" and passes:
+            if self.region.context == "callee" and self._can_pass(call):
                 results.append(self._through_callee(call, operands, lanes))
             else:
                 results.append(_intrinsic(self.ir, call, operands, lanes))
         return _Outcome(lanes, results)
+
+    def _can_pass(self, call: Call) -> bool:
+        target = self.module.kernel.build.target
+        # See SPIRV/runtime-bugs.ll.
+        if target.is_opencl and call.type.elements > 1:
+            return False
+        # A SPIR-V function cannot take an i128.
+        return call.type.cell <= 8 or not target.is_spirv
 
     def _through_callee(self, call: Call, operands: _Operands, lanes: str) -> list[str]:
         cell, count = cell_ir(call.type), call.type.elements

@@ -11,7 +11,7 @@ from itertools import cycle, product
 from random import Random
 
 from . import masks
-from .calls import FLOAT_OPS, FOLDS, INTEGER_OPS, OPS, Call
+from .calls import FLOAT_OPS, FOLDS, INTEGER_OPS, OPS, ROUNDING_OPS, Call
 from .datatypes import Type
 from .kernels import MASK_SOURCES, Kernel, Region
 from .sampling import SHAPES, TYPE_NAMES, Filters, draw_call, narrowed, pick
@@ -27,18 +27,23 @@ _CALLS_PER_REGION = 4
 # -O0 code is several times as long to compile and to run.
 _LEVELS = ("2", "0", "3", "1", "2", "3")
 # What LLVM's -new-reg-bank-select can compile around the calls, by wave size. It has
-# no 64-bit phi, no divergent branch in wave64, and no 64-bit multiply, which the sum
-# of a uniform i64 is.
-_STRAIGHT = [
-    {"context": ["straight"], "type": ["i32", "f32", "f64"]},
-    {"context": ["straight"], "type": ["i64"], "source": ["divergent"]},
-]
+# no 64-bit phi, no divergent branch in wave64, and neither the 64-bit multiply nor the
+# 64-bit count that the sum of a uniform value can need.
+_STRAIGHT = {
+    "context": ["straight"],
+    "type": ["i32", "i64", "f32", "f64"],
+    "source": ["divergent"],
+}
+_NARROW_STRAIGHT = {"context": ["straight"], "type": ["i32", "f32", "f64"]}
 _NARROW_BRANCH = {
     "context": ["branch"],
     "type": ["i32", "f32"],
     "mask": ["full", "constant", "loaded"],
 }
-_NEW_REG_BANK_SELECT = {32: [*_STRAIGHT, _NARROW_BRANCH], 64: _STRAIGHT}
+_NEW_REG_BANK_SELECT = {
+    32: [_STRAIGHT, _NARROW_STRAIGHT, _NARROW_BRANCH],
+    64: [_STRAIGHT],
+}
 
 
 class _Planner:
@@ -134,8 +139,11 @@ class _Planner:
         unusable = set()
         if threads % wave:
             unusable |= {"full"} if threads < wave else {"full", "constant"}
+        loops = any(call.strategy == 1 and call.op in ROUNDING_OPS for call in calls)
         for _ in range(20):
             context = pick(self.rng, filters, "context")
+            if context == "diamond" and loops and self.target.is_opencl:
+                continue  # See SPIRV/runtime-bugs.ll.
             in_loop = {"constant"} if self.target.lockstep else {"constant", "active"}
             barred = unusable | in_loop if context == "loop" else unusable
             usable = narrowed(

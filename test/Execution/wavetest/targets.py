@@ -72,6 +72,10 @@ class Target:
     def is_vulkan(self) -> bool:
         return "vulkan" in self.triple
 
+    @property
+    def is_opencl(self) -> bool:
+        return self.is_spirv and not self.is_vulkan
+
     def adapt(self, source: str) -> str:
         """Gives the kernels of an IR file this target's calling convention."""
         return source.replace(

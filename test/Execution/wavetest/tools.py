@@ -111,6 +111,6 @@ class Tools:
             for file, contents in zip(files, buffers, strict=True):
                 file.write_bytes(contents)
             sizing, variables = spirv.launch_settings(module)
-            arguments = [*options, *sizing, module, kernel, str(threads), *files]
-            done = execute(self.runner, *arguments, environment=variables)
+            arguments = [*options, *sizing, str(module), kernel, str(threads)]
+            done = execute(self.runner, *arguments, *files, environment=variables)
             return Launch([file.read_bytes() for file in files], done.stdout)

@@ -58,6 +58,30 @@ uint32_t SPIRVModule::findEntryPoint(const std::string &Name) const {
   fail("the module has no kernel '" + Name + "'");
 }
 
+std::set<uint32_t> SPIRVModule::findPointers(uint32_t Function) const {
+  std::set<uint32_t> Pointers;
+  Words Reached = {Function};
+  for (size_t I = 0; I < Reached.size(); ++I) {
+    uint32_t Current = 0;
+    // Each of these starts with its type and its result.
+    for (const auto &[Opcode, Operands] : Instructions) {
+      if (Operands.size() < 3)
+        continue;
+      if (Opcode == spv::OpFunction)
+        Current = Operands[1];
+      if (Current != Reached[I])
+        continue;
+      if (Opcode == spv::OpLoad || Opcode == spv::OpCopyObject ||
+          Opcode == spv::OpAccessChain || Opcode == spv::OpInBoundsAccessChain)
+        Pointers.insert(Operands[2]);
+      if (Opcode == spv::OpFunctionCall &&
+          !std::count(Reached.begin(), Reached.end(), Operands[2]))
+        Reached.push_back(Operands[2]);
+    }
+  }
+  return Pointers;
+}
+
 static bool isMode(const SPIRVModule::Words &Operands, uint32_t Entry,
                    spv::ExecutionMode Mode) {
   return Operands.size() >= 2 && Operands[0] == Entry && Operands[1] == Mode;
@@ -86,6 +110,18 @@ void SPIRVModule::setMode(uint32_t Entry, spv::ExecutionMode Mode,
       Instructions.rbegin(), Instructions.rend(),
       [](const Instruction &I) { return I.Opcode == spv::OpEntryPoint; });
   Instructions.insert(LastEntry.base(), New);
+}
+
+void SPIRVModule::keepOnly(uint32_t Entry) {
+  auto IsForAnother = [&](const Instruction &I) {
+    bool Declares = I.Opcode == spv::OpEntryPoint;
+    return (Declares || I.Opcode == spv::OpExecutionMode ||
+            I.Opcode == spv::OpExecutionModeId) &&
+           I.Operands.size() > 1 && I.Operands[Declares ? 1 : 0] != Entry;
+  };
+  Instructions.erase(
+      std::remove_if(Instructions.begin(), Instructions.end(), IsForAnother),
+      Instructions.end());
 }
 
 void SPIRVModule::addCapability(spv::Capability Capability) {

@@ -15,6 +15,7 @@
 #define XWAVE_RUN_SPIRV_MODULE_H
 
 #include "Launcher.h"
+#include <set>
 #include <spirv/unified1/spirv.hpp>
 
 namespace xwave {
@@ -35,11 +36,17 @@ public:
   /// The ID of the entry point. Fails if there is none of that name.
   uint32_t findEntryPoint(const std::string &Name) const;
 
+  /// The pointers that \p Function or its callees load, copy or index.
+  std::set<uint32_t> findPointers(uint32_t Function) const;
+
   /// The operands that follow \p Mode, each time that \p Entry has it.
   std::vector<Words> findModes(uint32_t Entry, spv::ExecutionMode Mode) const;
 
   /// Adds \p Mode, or replaces it.
   void setMode(uint32_t Entry, spv::ExecutionMode Mode, const Words &Operands);
+
+  /// Makes the other entry points plain functions.
+  void keepOnly(uint32_t Entry);
 
   void addCapability(spv::Capability Capability);
 

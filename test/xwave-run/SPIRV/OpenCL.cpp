@@ -56,6 +56,8 @@ static cl_kernel buildKernel(cl_context Context, cl_device_id Device,
                              const Launch &Request) {
   SPIRVModule Module(Request.Module);
   uint32_t Entry = Module.findEntryPoint(Request.Kernel);
+  // The driver would compile every kernel.
+  Module.keepOnly(Entry);
   if (Request.SubgroupSize)
     requireSize(Module, Entry, *Request.SubgroupSize);
   SPIRVModule::Words Code = Module.encode();

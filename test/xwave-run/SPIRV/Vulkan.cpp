@@ -302,18 +302,11 @@ void Device::dispatch(VkPipeline Pipeline, VkPipelineLayout Layout,
   check("the kernel", vkQueueWaitIdle(Queue));
 }
 
-/// From SPIR-V 1.4 on, an entry point lists the buffers that it uses.
 static void checkBindings(const SPIRVModule &Module, uint32_t Entry,
                           const Launch &Request) {
-  SPIRVModule::Words Used;
-  size_t First = 3 + Request.Kernel.size() / sizeof(uint32_t);
-  for (const SPIRVModule::Words &Point : Module.find(spv::OpEntryPoint))
-    if (Point.size() > First && Point[1] == Entry)
-      Used.assign(Point.begin() + First, Point.end());
-
+  std::set<uint32_t> Used = Module.findPointers(Entry);
   for (const SPIRVModule::Words &Decoration : Module.find(spv::OpDecorate)) {
-    if (Decoration.size() != 3 ||
-        !std::count(Used.begin(), Used.end(), Decoration[0]))
+    if (Decoration.size() != 3 || !Used.count(Decoration[0]))
       continue;
     std::string Number = std::to_string(Decoration[2]);
     if (Decoration[1] == spv::DecorationDescriptorSet && Decoration[2] != 0)
