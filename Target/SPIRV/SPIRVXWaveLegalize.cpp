@@ -62,20 +62,22 @@ public:
     B.setIsFPConstrained(false);
   }
 
-private:
   Value *laneId() override;
   Value *size() override;
-  Value *activeLanes() override { return vote(B.getTrue(), nullptr); }
   Value *callers(Value *Lanes) override;
   Value *vote(Value *Predicate, Value *Lanes) override;
   Value *countLanes(Value *Mask) override;
   Value *lastLane(Value *Mask) override;
+
+protected:
+  Value *activeLanes() override { return vote(B.getTrue(), nullptr); }
   bool keepsConvergenceTokens() const override { return Vulkan; }
   Type *getComputeType(const Collective &C, Type *Ty, unsigned Count) override;
   Elements expand(const Shuffle &S, ArrayRef<Value *> Words,
                   bool UniformAmount) override;
   Elements expand(const Collective &C, ArrayRef<Value *> Values) override;
 
+private:
   Value *readBuiltIn(Intrinsic::ID ID);
   Elements byGroupInstructions(const Collective &C, ArrayRef<Value *> Values);
 
