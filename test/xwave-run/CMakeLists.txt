@@ -28,7 +28,9 @@ target_include_directories(xwave-run SYSTEM PRIVATE ${LLVM_INCLUDE_DIRS})
 target_link_libraries(xwave-run PRIVATE LLVM OpenCL vulkan ${CMAKE_DL_LIBS})
 
 # The drivers of scripts/tools.yml need its libstdc++, which is newer than Debian's.
+# An installed copy does not look there.
 execute_process(COMMAND ${PROJECT_SOURCE_DIR}/scripts/cache-folder
   OUTPUT_VARIABLE cache OUTPUT_STRIP_TRAILING_WHITESPACE
   COMMAND_ERROR_IS_FATAL ANY)
-set_property(TARGET xwave-run APPEND PROPERTY INSTALL_RPATH ${cache}/tools/lib)
+set_target_properties(xwave-run PROPERTIES
+  BUILD_WITH_INSTALL_RPATH OFF BUILD_RPATH "$ORIGIN/../lib;${cache}/tools/lib")
