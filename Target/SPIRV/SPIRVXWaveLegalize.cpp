@@ -57,10 +57,7 @@ struct SizeRange {
 class SPIRVLegalizer final : public xwave::Legalizer {
 public:
   SPIRVLegalizer(Function &F, SizeRange Sizes, bool Vulkan)
-      : Legalizer(F, Sizes.Min, Sizes.Max), Vulkan(Vulkan) {
-    // SPIR-V has no floating-point environment.
-    B.setIsFPConstrained(false);
-  }
+      : Legalizer(F, Sizes.Min, Sizes.Max), Vulkan(Vulkan) {}
 
   Value *laneId() override;
   Value *size() override;

@@ -2,6 +2,7 @@
 
 import math
 from array import array
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 from pathlib import Path
@@ -51,7 +52,7 @@ class RowKernel:
         buffers = [matrix, *vectors] if self.job == "layer_norm" else [matrix]
         return [array("f", numbers).tobytes() for numbers in buffers]
 
-    def _model(self, row: list[float], vectors: list[bytes]) -> list[float]:
+    def _model(self, row: Sequence[float], vectors: list[bytes]) -> list[float]:
         if self.job == "prefix_sum":
             return [total % 2**32 for total in accumulate(row)]
         if self.job == "softmax":
