@@ -1,13 +1,12 @@
 """The command line. `prepare` needs the patched llc; `run` needs CUDA and a GPU."""
 
-import argparse
 import subprocess
-import sys
 from pathlib import Path
 
-from .driver import Device, DriverError
+from .command import main
+from .driver import Device
 from .kernels import peer_list, xwave_module
-from .measure import Meter, WrongResult
+from .measure import Meter
 from .report import chart, markdown
 from .rows import HEADLINE, TABLES
 
@@ -44,18 +43,5 @@ def run(folder: Path, chip: str) -> None:
             (folder / "speed-nvidia.svg").write_text("\n".join(lines) + "\n")
 
 
-def main() -> None:
-    commands = {"prepare": prepare, "run": run}
-    parser = argparse.ArgumentParser("python3 -m benchmark.nvidia", description=__doc__)
-    parser.add_argument("command", choices=commands)
-    parser.add_argument("folder", type=Path)
-    parser.add_argument("--chip", default="sm_90", help="the GPU's (default: sm_90)")
-    options = parser.parse_args()
-    try:
-        commands[options.command](options.folder, options.chip)
-    except (OSError, subprocess.CalledProcessError, DriverError, WrongResult) as error:
-        sys.exit(f"error: {error}")
-
-
 if __name__ == "__main__":
-    main()
+    main("benchmark.nvidia", __doc__, prepare, run)

@@ -1,6 +1,5 @@
 """The command line. `prepare` needs the patched clang; `run` needs CUDA and a GPU."""
 
-import argparse
 import subprocess
 import sys
 from ctypes import c_void_p
@@ -12,7 +11,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[3] / "test" / "Execution
 from wavetest.rows import KERNELS, SOURCE, RowKernel
 from wavetest.tools import CHECKOUT
 
-from ..driver import DriverError
+from ..command import main
 from ..measure import WrongResult
 from .graphs import GraphDevice
 
@@ -116,20 +115,5 @@ def run(folder: Path, chip: str) -> None:
         )
 
 
-def main() -> None:
-    commands = {"prepare": prepare, "run": run}
-    parser = argparse.ArgumentParser(
-        "python3 -m benchmark.nvidia.header", description=__doc__
-    )
-    parser.add_argument("command", choices=commands)
-    parser.add_argument("folder", type=Path)
-    parser.add_argument("--chip", default="sm_90", help="the GPU's (default: sm_90)")
-    options = parser.parse_args()
-    try:
-        commands[options.command](options.folder, options.chip)
-    except (OSError, subprocess.CalledProcessError, DriverError, WrongResult) as error:
-        sys.exit(f"error: {error}")
-
-
 if __name__ == "__main__":
-    main()
+    main("benchmark.nvidia.header", __doc__, prepare, run)
