@@ -42,17 +42,16 @@ void xwave::rejectCall(CallInst &Call, const Twine &Need) {
 }
 
 bool xwave::rejectIfUnsupported(Function &Declaration, const Triple &Target) {
+  StringRef Need;
   if (Declaration.getName().starts_with("llvm.xwave.tcgen05.") &&
-      !Target.isNVPTX() && !Declaration.use_empty()) {
-    for (User *Call : make_early_inc_range(Declaration.users()))
-      rejectCall(*cast<CallInst>(Call), "an nvptx target with tensor memory");
-    return true;
-  }
-  if (Target.isAMDGCN() || Target.isNVPTX() || Target.isSPIRV() ||
-      Declaration.use_empty())
+      !Target.isNVPTX())
+    Need = "an nvptx target with tensor memory";
+  else if (!Target.isAMDGCN() && !Target.isNVPTX() && !Target.isSPIRV())
+    Need = "an amdgcn, nvptx or spirv target";
+  if (Need.empty() || Declaration.use_empty())
     return false;
   for (User *Call : make_early_inc_range(Declaration.users()))
-    rejectCall(*cast<CallInst>(Call), "an amdgcn, nvptx or spirv target");
+    rejectCall(*cast<CallInst>(Call), Need);
   return true;
 }
 
