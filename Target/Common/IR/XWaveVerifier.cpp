@@ -6,9 +6,11 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "llvm/IR/Constants.h"
 #include "llvm/IR/DataLayout.h"
 #include "llvm/IR/DerivedTypes.h"
 #include "llvm/IR/InstrTypes.h"
+#include "llvm/IR/IntrinsicsXWave.h"
 #include "llvm/IR/XWave.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/MathExtras.h"
@@ -18,6 +20,7 @@ using namespace llvm::xwave;
 
 constexpr unsigned MaxIntegerBits = 128;
 constexpr unsigned MaxElements = 1024;
+constexpr unsigned MaxAMDGCNWords = 4;
 
 template <typename... Ts>
 static Error invalid(const char *Format, Ts &&...Values) {
@@ -79,7 +82,48 @@ static Error verifyGroups(Groups Shape) {
   return Error::success();
 }
 
+/// Check what the AMDGPU backend's own intrinsics need on every chip.
+static Error verifyAMDGCNCall(const CallBase &Call) {
+  Type *Ty = Call.getType();
+  auto *Vector = dyn_cast<FixedVectorType>(Ty);
+  unsigned Count = Vector ? Vector->getNumElements() : 1;
+  if (!Ty->isIntOrIntVectorTy(32) || Ty->isVectorTy() != (Count > 1) ||
+      Count > MaxAMDGCNWords)
+    return invalid("value operand has type {0}, but must be an i32, or a "
+                   "vector of 2 to {1}",
+                   *Ty, MaxAMDGCNWords);
+
+  auto Immediate = [&](unsigned Index) -> unsigned {
+    return cast<ConstantInt>(Call.getArgOperand(Index))->getZExtValue();
+  };
+  struct Choice {
+    StringRef Name;
+    unsigned Index, Last;
+  };
+  unsigned FullIndex = Call.arg_size() - 1;
+  SmallVector<Choice, 3> Choices = {{"full", FullIndex, 1}};
+  Groups Shape = {Immediate(FullIndex - 1), 1};
+  if (Call.getIntrinsicID() == Intrinsic::xwave_amdgcn_permute) {
+    Choices.push_back({"mode", 1, to_underlying(ShuffleMode::Rotate)});
+  } else if (Call.getIntrinsicID() != Intrinsic::xwave_amdgcn_gather) {
+    Choices.push_back({"op", 1, to_underlying(Op::FMaximum)});
+    Choices.push_back({"strategy", 5, to_underlying(Strategy::Tree)});
+    Shape = {Immediate(3), Immediate(4)};
+  }
+  for (auto [Name, Index, Last] : Choices)
+    if (Immediate(Index) > Last)
+      return invalid("{0} operand is {1}, but must be 0 to {2}", Name,
+                     int(Immediate(Index)), Last);
+  if (Shape.Cluster < 2)
+    return invalid("cluster operand is {0}, but must be at least 2",
+                   Shape.Cluster);
+  return verifyGroups(Shape);
+}
+
 Error xwave::verifyCall(const CallBase &Call) {
+  if (Call.getCalledFunction()->getName().starts_with("llvm.xwave.amdgcn."))
+    return verifyAMDGCNCall(Call);
+
   if (std::optional<Shuffle> S = Shuffle::decode(Call)) {
     if (Error E = verifyValueOperand(Call, std::nullopt))
       return E;

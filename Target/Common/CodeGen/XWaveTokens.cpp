@@ -1,0 +1,58 @@
+//===- XWaveTokens.cpp - Do without convergence tokens --------------------===//
+//
+// Part of the LLVM Project, under the Apache License v2.0 with LLVM Exceptions.
+// See https://llvm.org/LICENSE.txt for license information.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "llvm/CodeGen/XWaveTokens.h"
+#include "llvm/ADT/MapVector.h"
+#include "llvm/Analysis/LoopInfo.h"
+#include "llvm/IR/Dominators.h"
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicsXWave.h"
+#include "llvm/IR/XWaveConvergence.h"
+
+using namespace llvm;
+
+static Instruction *getControl(const Instruction &I) {
+  const auto *Call = dyn_cast<CallInst>(&I);
+  return Call ? cast_or_null<Instruction>(Call->getConvergenceControlToken())
+              : nullptr;
+}
+
+static void addBackEdgeAfter(Instruction &Call, BasicBlock &Header) {
+  BasicBlock *From = Call.getParent();
+  BasicBlock *Rest = From->splitBasicBlock(Call.getNextNode(), "left.loop");
+  From->getTerminator()->eraseFromParent();
+
+  // The optimizer would remove a branch on a constant.
+  IRBuilder<> B(From);
+  Value *Lanes = B.CreateIntrinsic(Intrinsic::xwave_active_lanes, {});
+  B.CreateCondBr(B.CreateIsNull(Lanes), &Header, Rest);
+  for (PHINode &Phi : Header.phis())
+    Phi.addIncoming(PoisonValue::get(Phi.getType()), From);
+}
+
+void xwave::extendLoopsToTokenUses(Function &F) {
+  if (none_of(instructions(F), [](const Instruction &I) {
+        return getControl(I) && mayRunWaveOperation(I);
+      }))
+    return;
+
+  // For a block and the header of a loop that it is not in, the last call that
+  // has a token of that loop.
+  MapVector<std::pair<BasicBlock *, BasicBlock *>, Instruction *> LastUses;
+  DominatorTree DT(F);
+  LoopInfo LI(DT);
+  for (Instruction &I : instructions(F)) {
+    Instruction *Token = getControl(I);
+    Loop *L = Token ? LI.getLoopFor(Token->getParent()) : nullptr;
+    if (L && !L->contains(&I) && !cast<CallInst>(I).isMustTailCall())
+      LastUses[{I.getParent(), L->getHeader()}] = &I;
+  }
+  for (auto [Blocks, Call] : LastUses)
+    addBackEdgeAfter(*Call, *Blocks.second);
+}

@@ -1,0 +1,35 @@
+; A wave operation before a call is not copied into both sides of a branch.
+; The runs have tokens, no tokens, and an ordinary call in its place.
+
+; RUN: sed -E '/experimental.convergence/d; s/ \[ "convergencectrl".*//' %s > %t.ll
+; RUN: sed 's/llvm.xwave.reduce.add.i32/plain/; s/ convergent {/ {/' %t.ll > %t.control.ll
+; RUN: opt -S -passes=callsite-splitting -callsite-splitting-duplication-threshold=20 %s | FileCheck %s
+; RUN: opt -S -passes=callsite-splitting -callsite-splitting-duplication-threshold=20 %t.ll | FileCheck %s
+; RUN: opt -S -passes=callsite-splitting -callsite-splitting-duplication-threshold=20 %t.control.ll | FileCheck %s --check-prefix=CONTROL
+
+; CHECK-LABEL: @before_a_call(
+; CHECK: join:
+; CHECK: @llvm.xwave.reduce
+; CHECK-NOT: @llvm.xwave.reduce
+; CHECK: ret void
+; CONTROL-LABEL: @before_a_call(
+; CONTROL: @plain
+; CONTROL: @plain
+define void @before_a_call(i32 %x, i64 %lanes) convergent {
+entry:
+  %all = call token @llvm.experimental.convergence.entry()
+  %zero = icmp eq i32 %x, 0
+  br i1 %zero, label %then, label %else
+then:
+  br label %join
+else:
+  br label %join
+join:
+  %sum = call i32 @llvm.xwave.reduce.add.i32(i32 %x, i64 %lanes, i32 0, i32 1, i32 0) [ "convergencectrl"(token %all) ]
+  call void @use(i32 %x, i32 %sum)
+  ret void
+}
+
+declare void @use(i32, i32)
+
+declare i32 @plain(i32, i64, i32, i32, i32) nounwind willreturn memory(none)

@@ -1,0 +1,36 @@
+; Equal wave operations on both sides of a branch stay there.
+; The runs have tokens, no tokens, and an ordinary call in its place.
+
+; RUN: sed -E '/experimental.convergence/d; s/ \[ "convergencectrl".*//' %s > %t.ll
+; RUN: sed 's/llvm.xwave.reduce.add.i32/plain/; s/ convergent {/ {/' %t.ll > %t.control.ll
+; RUN: opt -S -passes=gvn-hoist %s | FileCheck %s
+; RUN: opt -S -passes=gvn-hoist %t.ll | FileCheck %s
+; RUN: opt -S -passes=gvn-hoist %t.control.ll | FileCheck %s --check-prefix=CONTROL
+
+; CHECK-LABEL: @both_sides(
+; CHECK: then:
+; CHECK: @llvm.xwave.reduce
+; CHECK: else:
+; CHECK: @llvm.xwave.reduce
+; CHECK: join:
+; CONTROL-LABEL: @both_sides(
+; CONTROL: @plain
+; CONTROL: br i1 %c
+; CONTROL-NOT: @plain
+; CONTROL: ret i32
+define i32 @both_sides(i32 %x, i1 %c, ptr %p, i64 %lanes) convergent {
+entry:
+  %all = call token @llvm.experimental.convergence.entry()
+  br i1 %c, label %then, label %else
+then:
+  %first = call i32 @llvm.xwave.reduce.add.i32(i32 %x, i64 %lanes, i32 0, i32 1, i32 0) [ "convergencectrl"(token %all) ]
+  br label %join
+else:
+  %second = call i32 @llvm.xwave.reduce.add.i32(i32 %x, i64 %lanes, i32 0, i32 1, i32 0) [ "convergencectrl"(token %all) ]
+  br label %join
+join:
+  %result = phi i32 [ %first, %then ], [ %second, %else ]
+  ret i32 %result
+}
+
+declare i32 @plain(i32, i64, i32, i32, i32) nounwind willreturn memory(none)
