@@ -24,6 +24,7 @@
 namespace llvm {
 
 class FunctionPass;
+class IRBuilderBase;
 class MachineBasicBlock;
 class MachineInstr;
 class PassRegistry;
@@ -70,6 +71,14 @@ inline std::array<unsigned, 6> getXWaveUMaxOperands(unsigned WaveSize) {
           to_underlying(xwave::Strategy::Default),
           /*Full=*/false};
 }
+
+/// How many words one tree or loop takes: enough to share its overhead and to
+/// hide the latency of a step, and few enough for the registers that whole-wave
+/// mode reserves.
+constexpr unsigned MaxCallWords = 4;
+
+/// How many lanes of \p Mask come before this lane, as an i32.
+Value *countEarlierLanes(IRBuilderBase &B, Value *Mask);
 
 /// Expand \p MI, and return the block in which the code after it is. Returns
 /// null if \p MI is no XWAVE pseudo.

@@ -14,6 +14,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "AMDGPUXWave.h"
+#include "AMDGPUXWaveChecks.h"
 #include "AMDGPUXWaveCombiner.h"
 #include "AMDGPUXWaveRouter.h"
 #include "GCNSubtarget.h"
@@ -27,6 +28,7 @@
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
 #include "llvm/IR/IntrinsicsXWave.h"
+#include "llvm/IR/PatternMatch.h"
 #include "llvm/InitializePasses.h"
 #include "llvm/Target/TargetMachine.h"
 
@@ -45,16 +47,15 @@ public:
         TM(TM), ST(TM.getSubtarget<GCNSubtarget>(F)) {}
 
   bool legalize() {
+    bool Rejected = AMDGPU::rejectForeignXWaveCalls(F, ST);
     replaceOlderIntrinsics();
-    return run(TM);
+    return run(TM) || Rejected;
   }
 
   Value *laneId() override {
     return countEarlier(Constant::getAllOnesValue(maskType()));
   }
-  Value *callers(Value *Lanes) override {
-    return isa<ConstantInt>(Lanes) ? Legalizer::callers(Lanes) : activeLanes();
-  }
+  Value *callers(Value *Lanes) override;
   Value *vote(Value *Predicate, Value *) override {
     return callConvergent(Intrinsic::amdgcn_ballot, maskType(), Predicate);
   }
@@ -69,7 +70,9 @@ protected:
   bool hasBFloatCasts() const override {
     return ST.hasBF16ConversionInsts() && !TM.Options.EnableGlobalISel;
   }
-  Value *countEarlier(Value *Mask) override;
+  Value *countEarlier(Value *Mask) override {
+    return AMDGPU::countEarlierLanes(B, Mask);
+  }
   Type *getComputeType(const Collective &C, Type *Ty, unsigned Count) override;
   Elements expand(const Collective &C, ArrayRef<Value *> Values) override;
   Elements expand(const Shuffle &S, ArrayRef<Value *> Words,
@@ -94,27 +97,22 @@ void GCNLegalizer::replaceOlderIntrinsics() {
     auto *Call = dyn_cast<IntrinsicInst>(&I);
     if (!Call)
       continue;
-    std::optional<Op> Operation = getAMDGCNReduceOp(Call->getIntrinsicID());
-    if (!Operation && Call->getIntrinsicID() != Intrinsic::amdgcn_wave_shuffle)
+    std::optional<Collective> C = Collective::decodeAMDGCN(*Call, nullptr);
+    if (!C && Call->getIntrinsicID() != Intrinsic::amdgcn_wave_shuffle)
       continue;
 
     setInsertPoint(*Call);
     Value *Lanes =
         Legalizer::callConvergent(Intrinsic::xwave_active_lanes, {}, {});
-    Value *Input = Call->getArgOperand(0), *Second = Call->getArgOperand(1);
-    Value *WholeWave = B.getInt32(0), *Result;
-    if (Operation) {
-      if (cast<ConstantInt>(Second)->getValue().ugt(
-              to_underlying(Strategy::Tree)))
-        Second = B.getInt32(to_underlying(Strategy::Default));
-      Result = Legalizer::callConvergent(
-          getOpInfo(*Operation).Intrinsics[to_underlying(Kind::Reduce)],
-          Call->getType(), {Input, Lanes, WholeWave, B.getInt32(1), Second});
-    } else {
-      Result = Legalizer::callConvergent(Intrinsic::xwave_shuffle_idx,
-                                         Call->getType(),
-                                         {Input, Lanes, Second, WholeWave});
-    }
+    Value *Input = Call->getArgOperand(0), *WholeWave = B.getInt32(0);
+    Value *Result =
+        C ? Legalizer::callConvergent(
+                C->info().Intrinsics[to_underlying(C->Form)], Call->getType(),
+                {Input, Lanes, WholeWave, B.getInt32(1),
+                 B.getInt32(to_underlying(C->Order))})
+          : Legalizer::callConvergent(
+                Intrinsic::xwave_shuffle_idx, Call->getType(),
+                {Input, Lanes, Call->getArgOperand(1), WholeWave});
     cast<Instruction>(Result)->copyIRFlags(Call);
     Call->replaceAllUsesWith(Result);
     Call->eraseFromParent();
@@ -132,7 +130,18 @@ Value *GCNLegalizer::callConvergent(Intrinsic::ID ID, ArrayRef<Type *> Types,
   return B.CreateUnaryIntrinsic(Intrinsic::amdgcn_softwqm, Result);
 }
 
-Value *GCNLegalizer::countEarlier(Value *Mask) {
+Value *GCNLegalizer::callers(Value *Lanes) {
+  using namespace PatternMatch;
+  // Any other mask may differ between lanes, and so be in VGPRs.
+  Value *Ballot = Lanes;
+  match(Lanes, m_ZExt(m_Value(Ballot)));
+  if (match(Ballot, m_Intrinsic<Intrinsic::amdgcn_ballot>()) &&
+      Ballot->getType() == maskType())
+    return Ballot;
+  return isa<ConstantInt>(Lanes) ? Legalizer::callers(Lanes) : activeLanes();
+}
+
+Value *AMDGPU::countEarlierLanes(IRBuilderBase &B, Value *Mask) {
   Value *Count = B.getInt32(0);
   for (auto [Word, ID] :
        zip_first(packWords(B, Mask), std::array{Intrinsic::amdgcn_mbcnt_lo,
@@ -185,13 +194,10 @@ Type *GCNLegalizer::getComputeType(const Collective &C, Type *Ty,
 
 Elements GCNLegalizer::callOnWords(Intrinsic::ID ID, ArrayRef<Value *> Words,
                                    ArrayRef<Value *> Operands) {
-  // Enough to share the overhead of a call and to hide the latency of a step,
-  // and few enough for the registers that whole-wave mode reserves.
-  constexpr size_t MaxWords = 4;
   Elements Results;
-  for (size_t I = 0; I < Words.size(); I += MaxWords) {
+  for (size_t I = 0; I < Words.size(); I += AMDGPU::MaxCallWords) {
     SmallVector<Value *, 8> All = {
-        joinElements(B, Words.drop_front(I).take_front(MaxWords))};
+        joinElements(B, Words.drop_front(I).take_front(AMDGPU::MaxCallWords))};
     append_range(All, Operands);
     append_range(Results,
                  splitElements(B, callConvergent(ID, All[0]->getType(), All)));
@@ -299,7 +305,7 @@ PreservedAnalyses AMDGPUXWaveLegalizePass::run(Function &F,
                                                FunctionAnalysisManager &) {
   if (!GCNLegalizer(F, TM).legalize())
     return PreservedAnalyses::all();
-  return PreservedAnalyses::allInSet<CFGAnalyses>();
+  return PreservedAnalyses::none();
 }
 
 namespace {
@@ -317,7 +323,6 @@ public:
 
   void getAnalysisUsage(AnalysisUsage &AU) const override {
     AU.addRequired<TargetPassConfig>();
-    AU.setPreservesCFG();
   }
 };
 

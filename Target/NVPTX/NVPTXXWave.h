@@ -24,6 +24,7 @@
 namespace llvm {
 
 class FunctionPass;
+class IRBuilderBase;
 class MachineBasicBlock;
 class MachineInstr;
 class NVPTXSubtarget;
@@ -47,6 +48,9 @@ namespace NVPTX {
 
 constexpr unsigned WarpSize = 32;
 
+/// The first chip whose lanes can wait for each other.
+constexpr unsigned MinWaveSM = 70;
+
 /// The last operand of a shfl in which lanes read only those that differ from
 /// them in \p FreeBits of their numbers. Not for shfl.up, whose bound is the
 /// first of those lanes instead of the last.
@@ -57,6 +61,9 @@ constexpr unsigned getShuffleControl(unsigned FreeBits) {
 
 /// Whether \p V is a wave intrinsic that gives a warp's lanes one result.
 bool isUniformXWaveCall(const Value &V);
+
+/// How many lanes of \p Mask come before this lane.
+Value *countEarlierLanes(IRBuilderBase &B, Value *Mask);
 
 /// A row of the table in NVPTXXWave.td.
 struct XWavePseudo {
@@ -75,6 +82,10 @@ const XWavePseudo *getXWavePseudo(unsigned Pseudo);
 /// Returns null if the chip has no pseudo for \p Operation on \p Ty.
 const XWavePseudo *findXWavePseudo(xwave::Op Operation, Type *Ty,
                                    const NVPTXSubtarget &ST);
+
+/// Whether some rewrite takes \p C to redux, if its group is the warp.
+bool hasReduxOnWords(const xwave::Collective &C, LLVMContext &Context,
+                     const NVPTXSubtarget &ST);
 
 /// Expand the pseudo \p MI. Returns the block in which the code after it is.
 MachineBasicBlock *expandXWavePseudo(MachineInstr &MI);

@@ -48,14 +48,15 @@ public:
 
 protected:
   Value *activeLanes() override;
-  Value *countEarlier(Value *Mask) override;
+  Value *countEarlier(Value *Mask) override {
+    return NVPTX::countEarlierLanes(B, Mask);
+  }
   Elements expand(const Shuffle &S, ArrayRef<Value *> Words,
                   bool UniformAmount) override;
   Elements expand(const Collective &C, ArrayRef<Value *> Values) override;
 
 private:
   bool hasPseudo(Op Operation, Type *Ty) const;
-  bool hasRedux(Op Operation, Type *Ty) const;
   bool suitsRedux(const Collective &C, ArrayRef<Value *> Values) const;
   bool canCombine(Op Operation, Type *Ty) const;
   Value *combine(Op Operation, Value *Left, Value *Right);
@@ -94,7 +95,7 @@ Value *NVPTXLegalizer::activeLanes() {
   return callConvergent(Intrinsic::nvvm_activemask, {}, {});
 }
 
-Value *NVPTXLegalizer::countEarlier(Value *Mask) {
+Value *NVPTX::countEarlierLanes(IRBuilderBase &B, Value *Mask) {
   Value *Earlier =
       B.CreateIntrinsic(Intrinsic::nvvm_read_ptx_sreg_lanemask_lt, {});
   return B.CreateUnaryIntrinsic(Intrinsic::ctpop, B.CreateAnd(Earlier, Mask));
@@ -154,13 +155,20 @@ bool NVPTXLegalizer::hasPseudo(Op Operation, Type *Ty) const {
   return NVPTX::findXWavePseudo(Operation, Ty, ST);
 }
 
-bool NVPTXLegalizer::hasRedux(Op Operation, Type *Ty) const {
+static bool isFloatExtremum(const Collective &C) {
+  return C.info().is(OpInfo::Float) && C.info().is(OpInfo::Idempotent);
+}
+
+static bool hasRedux(Op Operation, Type *Ty, const NVPTXSubtarget &ST) {
   const NVPTX::XWavePseudo *Row = NVPTX::findXWavePseudo(Operation, Ty, ST);
   return Row && Row->getRedux(ST);
 }
 
-static bool isFloatExtremum(const Collective &C) {
-  return C.info().is(OpInfo::Float) && C.info().is(OpInfo::Idempotent);
+bool NVPTX::hasReduxOnWords(const Collective &C, LLVMContext &Context,
+                            const NVPTXSubtarget &ST) {
+  return C.Form == Kind::Reduce &&
+         hasRedux(isFloatExtremum(C) ? Op::SMax : C.Operation,
+                  Type::getInt32Ty(Context), ST);
 }
 
 static bool needsLoop(const Collective &C) {
@@ -169,9 +177,7 @@ static bool needsLoop(const Collective &C) {
 
 bool NVPTXLegalizer::suitsRedux(const Collective &C,
                                 ArrayRef<Value *> Values) const {
-  Op OnWords = isFloatExtremum(C) ? Op::SMax : C.Operation;
-  if (C.Form != Kind::Reduce ||
-      !hasRedux(OnWords, Type::getInt32Ty(F.getContext())))
+  if (!NVPTX::hasReduxOnWords(C, F.getContext(), ST))
     return false;
   if (C.Shape.Cluster == WarpSize)
     return true;
@@ -207,7 +213,7 @@ Elements NVPTXLegalizer::expand(const Collective &C, ArrayRef<Value *> Values) {
 
 Elements NVPTXLegalizer::byRedux(const Collective &C,
                                  ArrayRef<Value *> Values) {
-  if (hasRedux(C.Operation, Values.front()->getType()))
+  if (hasRedux(C.Operation, Values.front()->getType(), ST))
     return C.Shape.Cluster == WarpSize ? byPseudos(C, Values)
                                        : byPaddingEachHalf(*this, C, Values);
   if (isFloatExtremum(C))
@@ -219,7 +225,8 @@ Elements NVPTXLegalizer::byRedux(const Collective &C,
 Elements NVPTXLegalizer::bySteps(const Collective &C,
                                  ArrayRef<Value *> Values) {
   Type *Ty = Values.front()->getType();
-  if (Values.size() == 1 && NVPTX::suitsTensorCores(*this, C, Ty, ST))
+  if (Values.size() == 1 &&
+      NVPTX::suitsTensorCores(*this, C, Ty, isInLoop(), ST))
     return {NVPTX::sumOnTensorCores(*this, C, Values.front())};
   if (Ty->is16bitFPTy())
     return inPairs(C, Values);
@@ -318,19 +325,14 @@ bool NVPTX::isUniformXWaveCall(const Value &V) {
          (Call.arg_size() > 1 && isa<Constant>(Call.getArgOperand(1)));
 }
 
-/// Report and remove the calls that the chip cannot do.
-static bool rejectUnsupported(Function &F, const NVPTXSubtarget &ST) {
+/// Report and remove the wave intrinsics. Returns whether there were any.
+static bool rejectAll(Function &F, StringRef Need) {
   bool Changed = false;
   for (Instruction &I : make_early_inc_range(instructions(F))) {
     auto *Call = dyn_cast<IntrinsicInst>(&I);
     if (!Call || !hasXWaveName(*Call->getCalledFunction()))
       continue;
-    if (Call->getCalledFunction()->getName().starts_with("llvm.xwave.amdgcn."))
-      rejectCall(*Call, "an amdgcn target");
-    else if (ST.getSmVersion() < 70)
-      rejectCall(*Call, "sm_70 or newer");
-    else
-      continue;
+    rejectCall(*Call, Need);
     Changed = true;
   }
   return Changed;
@@ -338,8 +340,9 @@ static bool rejectUnsupported(Function &F, const NVPTXSubtarget &ST) {
 
 static bool legalize(Function &F, const NVPTXTargetMachine &TM) {
   const NVPTXSubtarget &ST = *TM.getSubtargetImpl(F);
-  bool Rejected = rejectUnsupported(F, ST);
-  return NVPTXLegalizer(F, ST).run(TM) || Rejected;
+  if (ST.getSmVersion() < NVPTX::MinWaveSM)
+    return rejectAll(F, "sm_70 or newer");
+  return NVPTXLegalizer(F, ST).run(TM);
 }
 
 PreservedAnalyses NVPTXXWaveLegalizePass::run(Function &F,

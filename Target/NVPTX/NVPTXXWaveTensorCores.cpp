@@ -32,8 +32,8 @@ using namespace llvm::xwave;
 constexpr unsigned QuadLanes = 4;
 constexpr unsigned ByteBits = 8;
 
-bool NVPTX::suitsTensorCores(const Legalizer &L, const Collective &C, Type *Ty,
-                             const NVPTXSubtarget &ST) {
+bool NVPTX::suitsTensorCores(const LaneBuilder &L, const Collective &C,
+                             Type *Ty, bool InLoop, const NVPTXSubtarget &ST) {
   // Many chips are slow at doubles, and PTX leaves open whether narrower floats
   // keep their denormals. This chip is fast, and keeps them.
   if (ST.getSmVersion() != 90 || !L.isFull(C.Lanes))
@@ -41,9 +41,8 @@ bool NVPTX::suitsTensorCores(const Legalizer &L, const Collective &C, Type *Ty,
   // For wider integers or a lone quad, shuffles have the better throughput.
   // Only a loop earns back what it takes to set up the weights.
   if (C.Operation == Op::Add)
-    return L.isInLoop() && C.Form != Kind::ExScan &&
-           Ty->isIntegerTy(WordBits) && C.Shape.Cluster > QuadLanes &&
-           C.Shape.Stride == 1;
+    return InLoop && C.Form != Kind::ExScan && Ty->isIntegerTy(WordBits) &&
+           C.Shape.Cluster > QuadLanes && C.Shape.Stride == 1;
   // A float would be cut to tf32, or take longer as a double.
   return C.Form == Kind::Reduce && C.Operation == Op::FAdd && !C.isOrdered() &&
          C.Shape.Cluster == WarpSize &&

@@ -25,8 +25,8 @@ class NVPTXSubtarget;
 namespace NVPTX {
 
 /// Whether tensor cores give what \p C promises for \p Ty, and do so faster.
-bool suitsTensorCores(const xwave::Legalizer &L, const xwave::Collective &C,
-                      Type *Ty, const NVPTXSubtarget &ST);
+bool suitsTensorCores(const xwave::LaneBuilder &L, const xwave::Collective &C,
+                      Type *Ty, bool InLoop, const NVPTXSubtarget &ST);
 
 /// Emit \p C, which suits them, for \p V.
 Value *sumOnTensorCores(xwave::Legalizer &L, const xwave::Collective &C,

@@ -22,6 +22,7 @@
 
 namespace llvm {
 
+class IRBuilderBase;
 class MachineInstr;
 class ModulePass;
 class PassRegistry;
@@ -44,6 +45,27 @@ namespace SPIRV {
 
 /// Whether \p ST is for Vulkan. A logical triple need not name its OS.
 bool isForVulkan(const SPIRVSubtarget &ST);
+
+constexpr unsigned MinSubgroupSize = 4;
+
+/// The sizes that a function's subgroups may have.
+struct SizeRange {
+  unsigned Min = MinSubgroupSize;
+  unsigned Max = xwave::MaxWaveSize;
+
+  bool isSupported() const {
+    return isPowerOf2_32(Min) && isPowerOf2_32(Max) && MinSubgroupSize <= Min &&
+           Min <= Max && Max <= xwave::MaxWaveSize;
+  }
+};
+
+SizeRange getSizeRange(const Function &F);
+
+/// How many lanes \p Mask has, as an i32. Vulkan counts the bits of words only.
+Value *countLanesByWords(IRBuilderBase &B, Value *Mask);
+
+/// Whether SPIR-V has \p Ty without an extension.
+bool isCoreType(Type *Ty, const SPIRVSubtarget &ST);
 
 /// Rewrite the instructions of \p F to core types, as far as they are of the
 /// kinds that feed, make up or store a wave operation.

@@ -35,24 +35,13 @@
 
 using namespace llvm;
 using namespace llvm::xwave;
+using SPIRV::SizeRange;
 
 #define DEBUG_TYPE "spirv-xwave-legalize"
 
-constexpr unsigned MinSubgroupSize = 4;
 constexpr unsigned MaxNativeBits = 64;
 
 namespace {
-
-/// The sizes that a function's subgroups may have.
-struct SizeRange {
-  unsigned Min = MinSubgroupSize;
-  unsigned Max = MaxWaveSize;
-
-  bool isSupported() const {
-    return isPowerOf2_32(Min) && isPowerOf2_32(Max) && MinSubgroupSize <= Min &&
-           Min <= Max && Max <= MaxWaveSize;
-  }
-};
 
 class SPIRVLegalizer final : public xwave::Legalizer {
 public:
@@ -61,9 +50,10 @@ public:
 
   Value *laneId() override;
   Value *size() override;
-  Value *callers(Value *Lanes) override;
   Value *vote(Value *Predicate, Value *Lanes) override;
-  Value *countLanes(Value *Mask) override;
+  Value *countLanes(Value *Mask) override {
+    return SPIRV::countLanesByWords(B, Mask);
+  }
   Value *lastLane(Value *Mask) override;
 
 protected:
@@ -124,26 +114,16 @@ Value *SPIRVLegalizer::size() {
                             : Intrinsic::spv_subgroup_max_size);
 }
 
-Value *SPIRVLegalizer::callers(Value *Lanes) {
-  Value *All = Constant::getAllOnesValue(maskType());
-  if (isFull(Lanes))
-    return All;
-  Value *Missing = B.CreateSub(B.getInt32(maskType()->getBitWidth()), size());
-  Value *Present = B.CreateLShr(All, B.CreateZExt(Missing, maskType()));
-  return B.CreateAnd(Legalizer::callers(Lanes), Present);
-}
-
 Value *SPIRVLegalizer::vote(Value *Predicate, Value *) {
   Elements Words = splitElements(
       B, callConvergent(Intrinsic::spv_wave_ballot, {}, Predicate));
   return unpackWords(B, Words, maskType(), 1).front();
 }
 
-/// Vulkan counts the bits of words only.
-Value *SPIRVLegalizer::countLanes(Value *Mask) {
+Value *SPIRV::countLanesByWords(IRBuilderBase &B, Value *Mask) {
   Value *Count = B.getInt32(0);
   for (Value *Word : packWords(B, Mask))
-    Count = B.CreateAdd(Legalizer::countLanes(Word), Count);
+    Count = B.CreateAdd(B.CreateUnaryIntrinsic(Intrinsic::ctpop, Word), Count);
   return Count;
 }
 
@@ -235,7 +215,7 @@ Elements SPIRVLegalizer::byGroupInstructions(const Collective &C,
       [&] { return Emit(Cluster); }, [&] { return Emit(0); });
 }
 
-static SizeRange getSizeRange(const Function &F) {
+SizeRange SPIRV::getSizeRange(const Function &F) {
   if (MDNode *Required = F.getMetadata("intel_reqd_sub_group_size")) {
     auto *Size =
         Required->getNumOperands()
@@ -260,17 +240,12 @@ static SizeRange getSizeRange(const Function &F) {
 /// What \p Call needs and does not have, if anything.
 static std::optional<StringRef> findUnmetNeed(const CallInst &Call,
                                               const SPIRVSubtarget &ST) {
-  StringRef Name = Call.getCalledFunction()->getName();
-  if (Name.starts_with("llvm.xwave.amdgcn."))
-    return "an amdgcn target";
-  if (Name.starts_with("llvm.xwave.tcgen05."))
-    return "an nvptx target";
   // There, every intrinsic becomes a call for a later compiler to resolve.
   if (ST.getTargetTriple().getVendor() == Triple::AMD)
     return "a SPIR-V triple whose vendor is not amd";
   if (!ST.isAtLeastSPIRVVer(VersionTuple(1, 3)))
     return "SPIR-V 1.3 or newer";
-  if (!getSizeRange(*Call.getFunction()).isSupported())
+  if (!SPIRV::getSizeRange(*Call.getFunction()).isSupported())
     return "a subgroup size of 4, 8, 16, 32 or 64";
   if (!SPIRV::isForVulkan(ST))
     return std::nullopt;
@@ -328,7 +303,7 @@ static bool legalize(Function &F, const SPIRVTargetMachine &TM) {
       Modes.insert_range(SPIRV::getFloatModes(*Call, ST));
   }
 
-  if (!SPIRVLegalizer(F, getSizeRange(F), Vulkan).run(TM))
+  if (!SPIRVLegalizer(F, SPIRV::getSizeRange(F), Vulkan).run(TM))
     return Rejected;
   SPIRV::narrowToCoreTypes(F, TM);
   simplify(F);

@@ -37,6 +37,7 @@
 using namespace llvm;
 using namespace llvm::PatternMatch;
 using namespace llvm::xwave;
+using SPIRV::isCoreType;
 
 constexpr unsigned HalfBits = 64;
 
@@ -51,8 +52,7 @@ static bool needsSplitting(const Type *Ty) {
   return Bits <= 2 * HalfBits && !is_contained({1U, 8U, 16U, 32U, 64U}, Bits);
 }
 
-/// Whether SPIR-V has \p Ty without an extension.
-static bool isCoreType(Type *Ty, const SPIRVSubtarget &ST) {
+bool SPIRV::isCoreType(Type *Ty, const SPIRVSubtarget &ST) {
   if (needsSplitting(Ty->getScalarType()))
     return false;
   auto *Vector = dyn_cast<FixedVectorType>(Ty);

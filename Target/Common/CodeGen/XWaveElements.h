@@ -19,8 +19,6 @@
 
 namespace llvm::xwave {
 
-constexpr unsigned WordBits = 32;
-
 /// The elements of a vector, or a scalar itself.
 LLVM_ABI Elements splitElements(IRBuilderBase &B, Value *V);
 

@@ -13,6 +13,7 @@
 #include "llvm/Analysis/UniformityAnalysis.h"
 #include "llvm/CodeGen/XWaveElements.h"
 #include "llvm/CodeGen/XWaveRewrites.h"
+#include "llvm/CodeGen/XWaveTokens.h"
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/InstIterator.h"
@@ -41,53 +42,31 @@ void xwave::rejectCall(CallInst &Call, const Twine &Need) {
   Call.eraseFromParent();
 }
 
+/// The targets that have the intrinsic \p Name, unless \p Target is one.
+static std::optional<StringRef> findUnmetNeed(StringRef Name,
+                                              const Triple &Target) {
+  // AMD's SPIR-V leaves the older intrinsics to a later compiler.
+  bool IsOlder = Name.starts_with("llvm.amdgcn.wave.reduce.") ||
+                 Name.starts_with("llvm.amdgcn.wave.shuffle.");
+  if (IsOlder ? Target.isSPIRV() && Target.getVendor() == Triple::AMD
+              : !Name.starts_with("llvm.xwave."))
+    return std::nullopt;
+  if ((IsOlder || Name.starts_with("llvm.xwave.amdgcn.")) && !Target.isAMDGCN())
+    return "an amdgcn target";
+  if (Name.starts_with("llvm.xwave.tcgen05.") && !Target.isNVPTX())
+    return "an nvptx target with tensor memory";
+  if (!Target.isAMDGCN() && !Target.isNVPTX() && !Target.isSPIRV())
+    return "an amdgcn, nvptx or spirv target";
+  return std::nullopt;
+}
+
 bool xwave::rejectIfUnsupported(Function &Declaration, const Triple &Target) {
-  StringRef Need;
-  if (Declaration.getName().starts_with("llvm.xwave.tcgen05.") &&
-      !Target.isNVPTX())
-    Need = "an nvptx target with tensor memory";
-  else if (!Target.isAMDGCN() && !Target.isNVPTX() && !Target.isSPIRV())
-    Need = "an amdgcn, nvptx or spirv target";
-  if (Need.empty() || Declaration.use_empty())
+  std::optional<StringRef> Need = findUnmetNeed(Declaration.getName(), Target);
+  if (!Need || Declaration.use_empty())
     return false;
   for (User *Call : make_early_inc_range(Declaration.users()))
-    rejectCall(*cast<CallInst>(Call), Need);
+    rejectCall(*cast<CallInst>(Call), *Need);
   return true;
-}
-
-Legalizer::Legalizer(Function &F, unsigned MinWaveSize, unsigned WaveSize)
-    : F(F), MinWaveSize(MinWaveSize), WaveSize(WaveSize), B(F.getContext()) {}
-
-Legalizer::~Legalizer() = default;
-
-void Legalizer::setInsertPoint(CallInst &Call) {
-  B.SetInsertPoint(&Call);
-  Bundles.clear();
-  if (auto Token = Call.getOperandBundle(LLVMContext::OB_convergencectrl))
-    Bundles.emplace_back(*Token);
-}
-
-/// A function has tokens on all of its convergent instructions or on none, and
-/// custom inserters add such instructions.
-static void dropConvergenceTokens(Function &F) {
-  SmallVector<Instruction *> Tokens;
-  for (Instruction &I : make_early_inc_range(instructions(F))) {
-    auto *Call = dyn_cast<CallBase>(&I);
-    if (isa<ConvergenceControlInst>(I)) {
-      Tokens.push_back(&I);
-    } else if (Call && Call->getConvergenceControlToken()) {
-      CallBase *Plain = CallBase::removeOperandBundle(
-          Call, LLVMContext::OB_convergencectrl, Call->getIterator());
-      Plain->copyMetadata(*Call);
-      Plain->takeName(Call);
-      Call->replaceAllUsesWith(Plain);
-      Call->eraseFromParent();
-    }
-  }
-  for (Instruction *Token : Tokens)
-    Token->dropAllReferences();
-  for (Instruction *Token : Tokens)
-    Token->eraseFromParent();
 }
 
 static bool isWaveCall(const Instruction &I) {
@@ -96,10 +75,9 @@ static bool isWaveCall(const Instruction &I) {
 }
 
 bool Legalizer::run(const TargetMachine &TM) {
+  bool Dropped = !keepsConvergenceTokens() && dropConvergenceTokens(F);
   if (none_of(instructions(F), isWaveCall))
-    return false;
-  if (!keepsConvergenceTokens())
-    dropConvergenceTokens(F);
+    return Dropped;
 
   // Computed here, so that a function with no wave operation does not pay.
   FunctionAnalysisManager FAM;
@@ -239,95 +217,4 @@ Elements Legalizer::lower(const Shuffle &S, ArrayRef<Value *> Values,
     return Elements(Values);
   return unpackWords(B, expand(S, packWords(B, Values), UniformAmount),
                      Values.front()->getType(), Values.size());
-}
-
-Value *Legalizer::callConvergent(Intrinsic::ID ID, ArrayRef<Type *> Types,
-                                 ArrayRef<Value *> Operands) {
-  return B.CreateCall(
-      Intrinsic::getOrInsertDeclaration(F.getParent(), ID, Types), Operands,
-      Bundles);
-}
-
-bool Legalizer::isFull(const Value *Lanes) const {
-  const auto *Known = dyn_cast<ConstantInt>(Lanes);
-  return Known && Known->getValue().countr_one() >= WaveSize;
-}
-
-Value *Legalizer::callers(Value *Lanes) {
-  return B.CreateTrunc(Lanes, maskType());
-}
-
-Value *Legalizer::inGroup(Groups Shape, Value *Mask) {
-  if (Shape.Cluster == WaveSize)
-    return Mask;
-  Value *First = B.CreateAnd(laneId(), (WaveSize - 1) & ~Shape.positionBits());
-  Value *Group = B.CreateShl(ConstantInt::get(maskType(), Shape.firstGroup()),
-                             B.CreateZExt(First, maskType()));
-  return B.CreateAnd(Group, Mask);
-}
-
-Value *Legalizer::countInGroup(Groups Shape, Value *Mask) {
-  if (!isFull(Mask))
-    return countLanes(inGroup(Shape, Mask));
-  // Rounding up leaves one lane where the stride is longer than the wave.
-  return B.CreateLShr(
-      B.CreateAdd(fitSpan(Shape.span()), B.getInt32(Shape.Stride - 1)),
-      Log2_32(Shape.Stride));
-}
-
-Value *Legalizer::countEarlierInGroup(Groups Shape, Value *Mask) {
-  if (!isFull(Mask))
-    return countEarlier(inGroup(Shape, Mask));
-  if (Shape.Cluster == WaveSize)
-    return laneId();
-  return B.CreateLShr(B.CreateAnd(laneId(), Shape.positionBits()),
-                      Log2_32(Shape.Stride));
-}
-
-Value *Legalizer::countEarlier(Value *Mask) {
-  Value *Later = B.CreateShl(Constant::getAllOnesValue(maskType()),
-                             B.CreateZExt(laneId(), maskType()));
-  return countLanes(B.CreateAnd(Mask, B.CreateNot(Later)));
-}
-
-Value *Legalizer::countLanes(Value *Mask) {
-  return B.CreateTrunc(B.CreateUnaryIntrinsic(Intrinsic::ctpop, Mask),
-                       B.getInt32Ty());
-}
-
-Value *Legalizer::lastLane(Value *Mask) {
-  Value *Above = B.CreateBinaryIntrinsic(Intrinsic::ctlz, Mask, B.getTrue());
-  return B.CreateSub(B.getInt32(Mask->getType()->getIntegerBitWidth() - 1),
-                     B.CreateZExtOrTrunc(Above, B.getInt32Ty()));
-}
-
-Value *Legalizer::fitSpan(unsigned Span) {
-  if (Span <= MinWaveSize)
-    return B.getInt32(Span);
-  if (Span == WaveSize)
-    return size();
-  return B.CreateBinaryIntrinsic(Intrinsic::umin, size(), B.getInt32(Span));
-}
-
-Value *Legalizer::sourceLane(const Shuffle &S) {
-  Value *Last = B.CreateSub(fitSpan(S.Cluster), B.getInt32(1));
-  auto AtPosition = [&](Value *Position) {
-    Value *Wrapped = B.CreateAnd(Position, Last);
-    if (S.Cluster == WaveSize)
-      return Wrapped;
-    return B.CreateOr(B.CreateAnd(laneId(), WaveSize - S.Cluster), Wrapped);
-  };
-  if (S.Mode == ShuffleMode::Idx)
-    return AtPosition(S.Amount);
-
-  Value *Lane = laneId();
-  if (S.Mode == ShuffleMode::Xor)
-    return B.CreateXor(Lane, B.CreateAnd(S.Amount, Last));
-  if (S.Mode == ShuffleMode::Rotate)
-    return AtPosition(B.CreateAdd(Lane, S.Amount));
-
-  bool Up = S.Mode == ShuffleMode::Up;
-  Value *Room = B.CreateAnd(Up ? Lane : B.CreateNot(Lane), Last);
-  Value *Moved = Up ? B.CreateSub(Lane, S.Amount) : B.CreateAdd(Lane, S.Amount);
-  return B.CreateSelect(B.CreateICmpULE(S.Amount, Room), Moved, Lane);
 }

@@ -22,10 +22,8 @@
 #define LLVM_CODEGEN_XWAVELEGALIZER_H
 
 #include "llvm/ADT/ArrayRef.h"
-#include "llvm/ADT/SmallVector.h"
-#include "llvm/IR/IRBuilder.h"
-#include "llvm/IR/XWave.h"
 #include "llvm/Support/Compiler.h"
+#include "llvm/Transforms/Utils/XWaveLanes.h"
 
 namespace llvm {
 
@@ -34,25 +32,16 @@ class Triple;
 
 namespace xwave {
 
-/// Scalars of one type, to each of which an operation applies.
-using Elements = SmallVector<Value *, 4>;
-
 /// Report that \p Call cannot be compiled without \p Need, and remove it.
 LLVM_ABI void rejectCall(CallInst &Call, const Twine &Need);
 
-/// Reject the calls of \p Declaration, a wave intrinsic, if \p Target has no
-/// legalizer. Returns whether there were any.
+/// Reject the calls of \p Declaration if it is a wave intrinsic that \p Target
+/// does not have. Returns whether there were any.
 LLVM_ABI bool rejectIfUnsupported(Function &Declaration, const Triple &Target);
 
-class LLVM_ABI Legalizer {
+class LLVM_ABI Legalizer : public LaneBuilder {
 public:
-  Legalizer(Function &F, unsigned WaveSize)
-      : Legalizer(F, WaveSize, WaveSize) {}
-
-  /// For a size that is known only at run time. The wave then counts as one of
-  /// \p WaveSize lanes, of which those from size() on never call.
-  Legalizer(Function &F, unsigned MinWaveSize, unsigned WaveSize);
-  virtual ~Legalizer();
+  using LaneBuilder::LaneBuilder;
 
   /// Replace the function's wave intrinsics. Returns whether it had any.
   bool run(const TargetMachine &TM);
@@ -64,71 +53,16 @@ public:
   Elements lower(const Shuffle &S, ArrayRef<Value *> Values,
                  bool UniformAmount);
 
-  /// \name Lanes and masks
-  /// A "mask" has one bit for each lane of the wave, and is at least a word.
-  /// "Lanes" is the i64 that an intrinsic takes.
-  /// @{
-  IntegerType *maskType() { return B.getIntNTy(std::max(WaveSize, 32U)); }
-
-  /// Whether \p Lanes promises a full wave.
-  bool isFull(const Value *Lanes) const;
-
-  /// The lanes of \p Mask that are in this lane's group.
-  Value *inGroup(Groups Shape, Value *Mask);
-
-  /// How many lanes of \p Mask are in this lane's group, as an i32.
-  Value *countInGroup(Groups Shape, Value *Mask);
-
-  /// How many of those come before this lane.
-  Value *countEarlierInGroup(Groups Shape, Value *Mask);
-
-  /// The number of the lane that this lane reads.
-  Value *sourceLane(const Shuffle &S);
-
-  /// How many of \p Span lanes the wave has, as an i32.
-  Value *fitSpan(unsigned Span);
-
-  virtual Value *laneId() = 0;
-
-  virtual Value *size() { return B.getInt32(WaveSize); }
-
-  /// How many lanes \p Mask has, as an i32.
-  virtual Value *countLanes(Value *Mask);
-
-  /// The number of the last lane of \p Mask, or poison if it has none.
-  virtual Value *lastLane(Value *Mask);
-
-  /// A mask of the calling lanes. It may also have lanes of other groups.
-  virtual Value *callers(Value *Lanes);
-
-  /// A mask of the calling lanes for which \p Predicate holds. It may also have
-  /// lanes that share the call and pass other \p Lanes.
-  virtual Value *vote(Value *Predicate, Value *Lanes) = 0;
-  /// @}
+  Value *laneId() override = 0;
+  Value *vote(Value *Predicate, Value *Lanes) override = 0;
 
   /// Whether the call that is being replaced is in a loop, out of which the
   /// code that sets it up can be hoisted.
   bool isInLoop() const { return InLoop; }
 
-  /// Call a convergent intrinsic, with the convergence token of the call that
-  /// is being replaced.
-  virtual Value *callConvergent(Intrinsic::ID ID, ArrayRef<Type *> Types,
-                                ArrayRef<Value *> Operands);
-
-  Function &F;
-  const unsigned MinWaveSize;
-  const unsigned WaveSize;
-  IRBuilder<> B;
-
 protected:
-  /// Emit before \p Call from now on, with its location and convergence token.
-  void setInsertPoint(CallInst &Call);
-
   /// The mask of the lanes that run together here.
   virtual Value *activeLanes() = 0;
-
-  /// How many lanes of \p Mask come before this lane, as an i32.
-  virtual Value *countEarlier(Value *Mask);
 
   /// Whether code generation needs convergence tokens. If not, a function with
   /// wave intrinsics loses them.
@@ -159,7 +93,6 @@ private:
   Elements lowerValues(const Collective &C, ArrayRef<Value *> Values,
                        bool Uniform);
 
-  SmallVector<OperandBundleDef, 1> Bundles;
   bool InLoop = false;
 };
 

@@ -30,50 +30,6 @@ Op xwave::getBooleanOp(Op Operation) {
   }
 }
 
-bool xwave::hasClosedForm(Legalizer &L, const Collective &C) {
-  if (C.Operation == Op::Mul || C.Operation == Op::FMul)
-    return false;
-  // A product rounds once. A full tree only doubles, which does not round.
-  return !C.isOrdered() || (C.Order == Strategy::Tree &&
-                            C.Form == Kind::Reduce && L.isFull(C.Lanes));
-}
-
-/// How many lanes contribute to this lane's result.
-static Value *countContributors(Legalizer &L, const Collective &C) {
-  Value *Callers = L.callers(C.Lanes);
-  if (C.Form == Kind::Reduce)
-    return L.countInGroup(C.Shape, Callers);
-  Value *Earlier = L.countEarlierInGroup(C.Shape, Callers);
-  return C.Form == Kind::Scan ? L.B.CreateAdd(Earlier, L.B.getInt32(1))
-                              : Earlier;
-}
-
-Elements xwave::inClosedForm(Legalizer &L, const Collective &C,
-                             ArrayRef<Value *> Values) {
-  IRBuilderBase &B = L.B;
-  Type *Ty = Values.front()->getType();
-  Elements Results(Values);
-
-  if (!C.info().is(OpInfo::Idempotent)) {
-    Value *Count = countContributors(L, C);
-    if (C.Operation == Op::Xor)
-      Count = B.CreateAnd(Count, 1);
-    // Even a bfloat holds every count exactly.
-    bool IsFloat = C.info().is(OpInfo::Float);
-    Count =
-        IsFloat ? B.CreateUIToFP(Count, Ty) : B.CreateZExtOrTrunc(Count, Ty);
-    for (Value *&V : Results) {
-      // No lanes of poison sum to zero, which a product would not give.
-      if (C.Form == Kind::ExScan)
-        V = B.CreateFreeze(V);
-      V = IsFloat ? B.CreateFMul(V, Count) : B.CreateMul(V, Count);
-    }
-    if (!IsFloat)
-      return Results;
-  }
-  return C.Form == Kind::ExScan ? withIdentityFirst(L, C, Results) : Results;
-}
-
 Elements xwave::byVotes(Legalizer &L, const Collective &C,
                         ArrayRef<Value *> Values) {
   IRBuilderBase &B = L.B;
@@ -159,14 +115,4 @@ Elements xwave::byUndoingOwnValue(Legalizer &L, const Collective &C,
     Result = C.Operation == Op::Xor ? B.CreateXor(Result, Own)
                                     : B.CreateSub(Result, Own);
   return Results;
-}
-
-Elements xwave::withIdentityFirst(Legalizer &L, const Collective &C,
-                                  ArrayRef<Value *> Results) {
-  Value *IsFirst =
-      L.B.CreateIsNull(L.countEarlierInGroup(C.Shape, L.callers(C.Lanes)));
-  Constant *Identity = C.info().Identity(Results.front()->getType());
-  return map_to_vector<4>(Results, [&](Value *Result) {
-    return L.B.CreateSelect(IsFirst, Identity, Result);
-  });
 }

@@ -7,9 +7,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Ways to compute a reduction or scan from simpler ones, or from none. Each
-/// gives exactly the results that the intrinsic promises, and legalizes what it
-/// emits.
+/// Ways to compute a reduction or scan from simpler ones. Each gives exactly
+/// the results that the intrinsic promises, and legalizes what it emits.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -17,18 +16,12 @@
 #define LLVM_CODEGEN_XWAVEREWRITES_H
 
 #include "llvm/CodeGen/XWaveLegalizer.h"
+#include "llvm/Transforms/Utils/XWaveClosedForms.h"
 
 namespace llvm::xwave {
 
 /// The bitwise operation that an integer operation is on i1.
 LLVM_ABI Op getBooleanOp(Op Operation);
-
-/// Whether, for a value that all lanes share, \p C follows from counting lanes.
-LLVM_ABI bool hasClosedForm(Legalizer &L, const Collective &C);
-
-/// That result: the value, a multiple of it, or it or zero by parity.
-LLVM_ABI Elements inClosedForm(Legalizer &L, const Collective &C,
-                               ArrayRef<Value *> Values);
 
 /// A bitwise operation on i1, from a vote for each element.
 LLVM_ABI Elements byVotes(Legalizer &L, const Collective &C,
@@ -51,11 +44,6 @@ LLVM_ABI Elements byIgnoringNaNs(Legalizer &L, const Collective &C,
 /// inclusive one.
 LLVM_ABI Elements byUndoingOwnValue(Legalizer &L, const Collective &C,
                                     ArrayRef<Value *> Values);
-
-/// Give the first calling lane of each group the identity instead of its
-/// \p Results, as an exclusive scan has to.
-LLVM_ABI Elements withIdentityFirst(Legalizer &L, const Collective &C,
-                                    ArrayRef<Value *> Results);
 
 } // namespace llvm::xwave
 

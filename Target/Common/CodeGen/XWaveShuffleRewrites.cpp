@@ -14,14 +14,6 @@
 using namespace llvm;
 using namespace llvm::xwave;
 
-Value *xwave::createScalarOp(IRBuilderBase &B, Op Operation, Value *Left,
-                             Value *Right) {
-  const OpInfo &Info = getOpInfo(Operation);
-  if (Info.ScalarIntrinsic)
-    return B.CreateBinaryIntrinsic(Info.ScalarIntrinsic, Left, Right);
-  return B.CreateBinOp(Instruction::BinaryOps(Info.ScalarOpcode), Left, Right);
-}
-
 /// \p Values of the lane whose number differs in \p Bit.
 static Elements exchange(Legalizer &L, const Collective &C,
                          ArrayRef<Value *> Values, unsigned Bit) {
@@ -64,8 +56,8 @@ static std::pair<Elements, Value *> readNeighbour(Legalizer &L,
             B.CreateIsNotNull(B.CreateAnd(Lane, Block.span()))};
   }
 
-  Value *First = B.CreateAnd(B.CreateXor(Lane, Block.span()),
-                             (L.WaveSize - 1) & ~Block.positionBits());
+  Value *First =
+      B.CreateAnd(B.CreateXor(Lane, Block.span()), Block.groupBits(L.WaveSize));
   Value *Members =
       B.CreateShl(ConstantInt::get(L.maskType(), Block.firstGroup()),
                   B.CreateZExt(First, L.maskType()));
@@ -115,7 +107,7 @@ Elements xwave::byLoop(Legalizer &L, const Collective &C,
                        ArrayRef<Value *> Values, Combiner Combine) {
   IRBuilderBase &B = L.B;
   Value *Lane = L.laneId();
-  Value *First = B.CreateAnd(Lane, (L.WaveSize - 1) & ~C.Shape.positionBits());
+  Value *First = B.CreateAnd(Lane, C.Shape.groupBits(L.WaveSize));
   Value *Span = L.fitSpan(C.Shape.span());
   Value *Callers = L.callers(C.Lanes);
 

@@ -17,16 +17,13 @@
 
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/CodeGen/XWaveLegalizer.h"
+#include "llvm/Transforms/Utils/XWaveClosedForms.h"
 
 namespace llvm::xwave {
 
 /// Emits one step's arithmetic. For floats a target may need more than
 /// createScalarOp, to keep a step from fusing with the code around it.
 using Combiner = function_ref<Value *(Value *, Value *)>;
-
-/// The scalar operation of \p Operation.
-LLVM_ABI Value *createScalarOp(IRBuilderBase &B, Op Operation, Value *Left,
-                               Value *Right);
 
 /// Any reduction or scan under any mask, with a shuffle for each doubling of
 /// the group. No lane reads an idle one. Except in an exclusive scan, \p Values

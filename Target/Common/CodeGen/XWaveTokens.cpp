@@ -12,7 +12,9 @@
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/IntrinsicsXWave.h"
+#include "llvm/IR/XWave.h"
 #include "llvm/IR/XWaveConvergence.h"
 
 using namespace llvm;
@@ -36,12 +38,10 @@ static void addBackEdgeAfter(Instruction &Call, BasicBlock &Header) {
     Phi.addIncoming(PoisonValue::get(Phi.getType()), From);
 }
 
-void xwave::extendLoopsToTokenUses(Function &F) {
-  if (none_of(instructions(F), [](const Instruction &I) {
-        return getControl(I) && mayRunWaveOperation(I);
-      }))
-    return;
-
+/// A call on a path out of a loop runs after the loop, with the lanes of all
+/// iterations, unless it has a token from inside. Make such a call a part of
+/// the loop, with an edge to the header that no lane takes.
+static void extendLoopsToTokenUses(Function &F) {
   // For a block and the header of a loop that it is not in, the last call that
   // has a token of that loop.
   MapVector<std::pair<BasicBlock *, BasicBlock *>, Instruction *> LastUses;
@@ -55,4 +55,42 @@ void xwave::extendLoopsToTokenUses(Function &F) {
   }
   for (auto [Blocks, Call] : LastUses)
     addBackEdgeAfter(*Call, *Blocks.second);
+}
+
+/// A function has tokens on all of its convergent instructions or on none, and
+/// custom inserters add such instructions.
+static void eraseTokens(Function &F) {
+  SmallVector<Instruction *> Tokens;
+  for (Instruction &I : make_early_inc_range(instructions(F))) {
+    auto *Call = dyn_cast<CallBase>(&I);
+    if (isa<ConvergenceControlInst>(I)) {
+      Tokens.push_back(&I);
+    } else if (Call && Call->getConvergenceControlToken()) {
+      CallBase *Plain = CallBase::removeOperandBundle(
+          Call, LLVMContext::OB_convergencectrl, Call->getIterator());
+      Plain->copyMetadata(*Call);
+      Plain->takeName(Call);
+      Call->replaceAllUsesWith(Plain);
+      Call->eraseFromParent();
+    }
+  }
+  for (Instruction *Token : Tokens)
+    Token->dropAllReferences();
+  for (Instruction *Token : Tokens)
+    Token->eraseFromParent();
+}
+
+bool xwave::dropConvergenceTokens(Function &F) {
+  auto NeedsLowering = [](const Instruction &I) {
+    const auto *Call = dyn_cast<IntrinsicInst>(&I);
+    return mayRunWaveOperation(I) ||
+           (Call && hasXWaveName(*Call->getCalledFunction()));
+  };
+  auto IsToken = [](Instruction &I) { return isa<ConvergenceControlInst>(I); };
+  if (none_of(instructions(F), IsToken) ||
+      none_of(instructions(F), NeedsLowering))
+    return false;
+  extendLoopsToTokenUses(F);
+  eraseTokens(F);
+  return true;
 }

@@ -22,13 +22,10 @@ class Function;
 
 namespace xwave {
 
-/// A call on a path out of a loop runs after the loop, with the lanes of all
-/// iterations, unless it has a token from inside. Make such a call a part of
-/// the loop, with an edge to the header that no lane takes.
-///
-/// The condition of the edge is a wave intrinsic that has no token, so the
-/// caller has to drop the others.
-LLVM_ABI void extendLoopsToTokenUses(Function &F);
+/// If \p F has tokens, and a wave intrinsic or a call that may run one, make
+/// its control flow say what the tokens do, and remove them. Returns whether it
+/// did.
+LLVM_ABI bool dropConvergenceTokens(Function &F);
 
 } // namespace xwave
 } // namespace llvm

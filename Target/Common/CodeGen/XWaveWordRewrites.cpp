@@ -129,8 +129,8 @@ Elements xwave::byPaddingEachHalf(Legalizer &L, const Collective &C,
   IRBuilderBase &B = L.B;
   Collective Whole = C;
   Whole.Shape = {L.WaveSize, 1};
-  Value *InSecond = B.CreateIsNotNull(
-      B.CreateAnd(L.laneId(), (L.WaveSize - 1) & ~C.Shape.positionBits()));
+  Value *InSecond =
+      B.CreateIsNotNull(B.CreateAnd(L.laneId(), C.Shape.groupBits(L.WaveSize)));
   Value *Padding = C.info().Padding(Values.front()->getType());
 
   return map_to_vector<4>(Values, [&](Value *V) {

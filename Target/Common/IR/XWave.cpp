@@ -92,6 +92,14 @@ const OpInfo &xwave::getOpInfo(Op Operation) {
   return Ops[to_underlying(Operation)];
 }
 
+std::optional<Op> xwave::findOp(unsigned Opcode, Intrinsic::ID ID) {
+  for (auto [Row, Info] : enumerate(Ops))
+    if (Info.ScalarOpcode == Opcode && Info.ScalarIntrinsic == ID &&
+        !Info.is(OpInfo::Negates))
+      return Op(Row);
+  return std::nullopt;
+}
+
 Constant *xwave::getPadding(Op Operation, Strategy Order, Type *Ty) {
   const OpInfo &Info = getOpInfo(Operation);
   if (Order == Strategy::Default && Info.is(OpInfo::Rounds))
@@ -137,6 +145,10 @@ static unsigned getImmediate(const CallBase &Call, unsigned Index) {
   return cast<ConstantInt>(Call.getArgOperand(Index))->getZExtValue();
 }
 
+static FastMathFlags getFlags(const CallBase &Call) {
+  return isa<FPMathOperator>(Call) ? Call.getFastMathFlags() : FastMathFlags();
+}
+
 std::optional<Collective> Collective::decode(const CallBase &Call) {
   Intrinsic::ID ID = Call.getIntrinsicID();
   for (auto [Row, Info] : enumerate(Ops)) {
@@ -147,24 +159,43 @@ std::optional<Collective> Collective::decode(const CallBase &Call) {
                       Op(Row),
                       {getImmediate(Call, 2), getImmediate(Call, 3)},
                       Strategy(getImmediate(Call, 4)),
-                      isa<FPMathOperator>(Call) ? Call.getFastMathFlags()
-                                                : FastMathFlags(),
+                      getFlags(Call),
                       Call.getArgOperand(1)};
   }
   return std::nullopt;
 }
 
-std::optional<Shuffle> Shuffle::decode(const CallBase &Call) {
-  // Indexed by ShuffleMode.
-  static constexpr Intrinsic::ID Modes[] = {
-      Intrinsic::xwave_shuffle_idx, Intrinsic::xwave_shuffle_xor,
-      Intrinsic::xwave_shuffle_up, Intrinsic::xwave_shuffle_down,
-      Intrinsic::xwave_shuffle_rotate};
-  const Intrinsic::ID *Found = find(Modes, Call.getIntrinsicID());
-  if (Found == std::end(Modes))
+std::optional<Collective> Collective::decodeAMDGCN(const CallBase &Call,
+                                                   Value *Lanes) {
+  std::optional<Op> Operation = getAMDGCNReduceOp(Call.getIntrinsicID());
+  if (!Operation)
     return std::nullopt;
-  return Shuffle{ShuffleMode(Found - Modes), getImmediate(Call, 3),
+  unsigned Order = getImmediate(Call, 1);
+  return Collective{Kind::Reduce,
+                    *Operation,
+                    {/*Cluster=*/0, /*Stride=*/1},
+                    Order <= to_underlying(Strategy::Tree) ? Strategy(Order)
+                                                           : Strategy::Default,
+                    getFlags(Call),
+                    Lanes};
+}
+
+/// Indexed by ShuffleMode.
+static constexpr Intrinsic::ID Shuffles[] = {
+    Intrinsic::xwave_shuffle_idx, Intrinsic::xwave_shuffle_xor,
+    Intrinsic::xwave_shuffle_up, Intrinsic::xwave_shuffle_down,
+    Intrinsic::xwave_shuffle_rotate};
+
+std::optional<Shuffle> Shuffle::decode(const CallBase &Call) {
+  const Intrinsic::ID *Found = find(Shuffles, Call.getIntrinsicID());
+  if (Found == std::end(Shuffles))
+    return std::nullopt;
+  return Shuffle{ShuffleMode(Found - Shuffles), getImmediate(Call, 3),
                  Call.getArgOperand(1), Call.getArgOperand(2)};
+}
+
+Intrinsic::ID xwave::getShuffleIntrinsic(ShuffleMode Mode) {
+  return Shuffles[to_underlying(Mode)];
 }
 
 unsigned xwave::getSourceLane(ShuffleMode Mode, unsigned Cluster,

@@ -94,6 +94,10 @@ struct OpInfo {
 
 LLVM_ABI const OpInfo &getOpInfo(Op Operation);
 
+/// The operation whose scalar form is the binary operator \p Opcode, or with
+/// zero for that, the intrinsic \p ID.
+LLVM_ABI std::optional<Op> findOp(unsigned Opcode, Intrinsic::ID ID);
+
 /// The value that stands in for idle lanes. The default strategy leaves the
 /// sign of a zero sum open, so there a sum is padded with the cheaper +0.0.
 LLVM_ABI Constant *getPadding(Op Operation, Strategy Order, Type *Ty);
@@ -116,6 +120,11 @@ struct Groups {
   /// The bits of a lane's number that give its position in its group.
   unsigned positionBits() const { return span() - Stride; }
 
+  /// The other bits, which are the number of the group's first lane.
+  unsigned groupBits(unsigned WaveSize) const {
+    return (WaveSize - 1) & ~positionBits();
+  }
+
   /// The lanes of the group that lane 0 is in.
   LLVM_ABI uint64_t firstGroup() const;
 };
@@ -134,6 +143,10 @@ struct Collective {
 
   LLVM_ABI static std::optional<Collective> decode(const CallBase &Call);
 
+  /// A call of llvm.amdgcn.wave.reduce, whose active lanes are \p Lanes.
+  LLVM_ABI static std::optional<Collective> decodeAMDGCN(const CallBase &Call,
+                                                         Value *Lanes);
+
   const OpInfo &info() const { return getOpInfo(Operation); }
 
   /// Whether the result has to show the order that the strategy names.
@@ -144,6 +157,12 @@ struct Collective {
   Collective with(Op Other) const {
     Collective Copy = *this;
     Copy.Operation = Other;
+    return Copy;
+  }
+
+  Collective fitTo(unsigned WaveSize) const {
+    Collective Copy = *this;
+    Copy.Shape = Shape.fitTo(WaveSize);
     return Copy;
   }
 
@@ -163,6 +182,8 @@ struct Shuffle {
 
   LLVM_ABI static std::optional<Shuffle> decode(const CallBase &Call);
 };
+
+LLVM_ABI Intrinsic::ID getShuffleIntrinsic(ShuffleMode Mode);
 
 /// The lane that \p Lane reads in a shuffle. \p Cluster fits the wave.
 LLVM_ABI unsigned getSourceLane(ShuffleMode Mode, unsigned Cluster,

@@ -1,0 +1,315 @@
+//===- XWaveButterflies.cpp - Recognize reductions in shuffles ------------===//
+//
+// Part of the LLVM Project, under the Apache License v2.0 with LLVM Exceptions.
+// See https://llvm.org/LICENSE.txt for license information.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "llvm/Transforms/Scalar/XWaveButterflies.h"
+#include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/PostOrderIterator.h"
+#include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/Statistic.h"
+#include "llvm/IR/PatternMatch.h"
+
+using namespace llvm;
+using namespace llvm::PatternMatch;
+using namespace llvm::xwave;
+
+#define DEBUG_TYPE "xwave-combine"
+
+STATISTIC(NumButterflies, "Butterflies replaced with reductions");
+
+namespace {
+
+/// One step, or several in a row.
+struct Butterfly {
+  Value *Input;
+  Instruction *Result;
+  /// All lane moves are in one block, and have one token.
+  IntrinsicInst *FirstMove;
+  IntrinsicInst *LastMove;
+  Op Operation;
+  /// The flags that all steps have.
+  FastMathFlags Flags;
+  /// The bits of a lane's number that the steps cross.
+  unsigned Bits;
+  /// Whether they do so from the lowest bit up, as the tree strategy does.
+  bool Ascends = true;
+};
+
+} // namespace
+
+static std::optional<Op> getOperation(const Instruction &I) {
+  const auto *Call = dyn_cast<IntrinsicInst>(&I);
+  Intrinsic::ID ID = Call ? Call->getIntrinsicID() : Intrinsic::not_intrinsic;
+  // These differ only for a signalling NaN, which they may take for a quiet
+  // one.
+  if (ID == Intrinsic::minnum)
+    return Op::FMinimumNum;
+  if (ID == Intrinsic::maxnum)
+    return Op::FMaximumNum;
+  return findOp(isa<BinaryOperator>(I) ? I.getOpcode() : 0, ID);
+}
+
+static Value *stripBitCasts(Value *V) {
+  while (match(V, m_BitCast(m_Value(V)))) {
+  }
+  return V;
+}
+
+static auto m_LowPart(Value *&Word) { return m_ZExt(m_Value(Word)); }
+
+static auto m_HighPart(Value *&Word) {
+  return m_Shl(m_ZExt(m_Value(Word)), m_SpecificInt(WordBits));
+}
+
+/// Whether \p Word is the low or the \p High word of \p Whole, which has two.
+static bool isWordOf(Value *Word, bool High, Value *Whole) {
+  Whole = stripBitCasts(Whole);
+  Word = stripBitCasts(Word);
+  Value *Source, *Upper;
+  if (match(Word, m_ExtractElt(m_Value(Source), m_SpecificInt(High))))
+    return stripBitCasts(Source) == Whole;
+  if (Word->getType()->isVectorTy())
+    return false;
+  if (High)
+    return match(Word,
+                 m_Trunc(m_Shr(m_Value(Source), m_SpecificInt(WordBits)))) &&
+           stripBitCasts(Source) == Whole;
+  // InstCombine takes the low word of a sum from before the high part is added.
+  return match(Word, m_Trunc(m_Value(Source))) &&
+         (stripBitCasts(Source) == Whole ||
+          match(Whole, m_c_Add(m_Specific(Source), m_HighPart(Upper))));
+}
+
+static bool runTogether(const IntrinsicInst &A, const IntrinsicInst &B) {
+  return A.getParent() == B.getParent() &&
+         A.getConvergenceControlToken() == B.getConvergenceControlToken();
+}
+
+namespace {
+
+class ButterflyFinder {
+public:
+  explicit ButterflyFinder(WaveTarget &Target) : Target(Target) {}
+
+  SmallVector<Butterfly> find();
+
+private:
+  /// The move of a step, and the bit that it crosses.
+  using Crossing = std::pair<IntrinsicInst *, unsigned>;
+
+  std::optional<Exchange> matchExchange(Value *V) const;
+  std::optional<Crossing> matchWords(Value *Own, Value *Low, Value *High) const;
+  std::optional<Crossing> matchPartner(Value *Own, Value *Other) const;
+  std::optional<Butterfly> matchStep(Instruction &I) const;
+
+  WaveTarget &Target;
+};
+
+} // namespace
+
+std::optional<Exchange> ButterflyFinder::matchExchange(Value *V) const {
+  auto *Call = dyn_cast<IntrinsicInst>(V);
+  if (!Call || !Call->isConvergent() || !Call->hasOneUse())
+    return std::nullopt;
+  std::optional<Shuffle> S = Shuffle::decode(*Call);
+  if (!S)
+    return Target.decodeExchange(*Call);
+
+  auto *Amount = dyn_cast<ConstantInt>(S->Amount);
+  if (S->Mode != ShuffleMode::Xor || !Amount || !Target.isFull(S->Lanes))
+    return std::nullopt;
+  unsigned Cluster = Groups{S->Cluster, 1}.fitTo(Target.WaveSize).Cluster;
+  unsigned Distance = Amount->getZExtValue() % Cluster;
+  // In a wave that ends before the bit, a lane combines with itself.
+  if (Distance >= Target.MinWaveSize)
+    return std::nullopt;
+  return Exchange{Call->getArgOperand(0), Distance};
+}
+
+/// \p Low and \p High as the words of another lane's \p Own.
+std::optional<ButterflyFinder::Crossing>
+ButterflyFinder::matchWords(Value *Own, Value *Low, Value *High) const {
+  if (Own->getType()->getPrimitiveSizeInBits() != 2 * WordBits ||
+      !Low->getType()->isIntegerTy(WordBits) ||
+      !High->getType()->isIntegerTy(WordBits))
+    return std::nullopt;
+  std::optional<Exchange> First = matchExchange(Low);
+  std::optional<Exchange> Second = matchExchange(High);
+  if (!First || !Second || First->Distance != Second->Distance ||
+      !isWordOf(First->Data, /*High=*/false, Own) ||
+      !isWordOf(Second->Data, /*High=*/true, Own))
+    return std::nullopt;
+
+  auto *LowMove = cast<IntrinsicInst>(Low),
+       *HighMove = cast<IntrinsicInst>(High);
+  if (!runTogether(*LowMove, *HighMove))
+    return std::nullopt;
+  // All of Own is known only where its high word moves.
+  return Crossing{HighMove, First->Distance};
+}
+
+/// \p Other as another lane's \p Own.
+std::optional<ButterflyFinder::Crossing>
+ButterflyFinder::matchPartner(Value *Own, Value *Other) const {
+  if (!Other->hasOneUse())
+    return std::nullopt;
+  Other = stripBitCasts(Other);
+  Value *Low, *High;
+  if (match(Other, m_c_Or(m_LowPart(Low), m_HighPart(High))) ||
+      match(Other, m_InsertElt(m_InsertElt(m_Value(), m_Value(Low), m_Zero()),
+                               m_Value(High), m_One())))
+    return matchWords(Own, Low, High);
+
+  std::optional<Exchange> Move = matchExchange(Other);
+  if (!Move || stripBitCasts(Move->Data) != stripBitCasts(Own))
+    return std::nullopt;
+  return Crossing{cast<IntrinsicInst>(Other), Move->Distance};
+}
+
+std::optional<Butterfly> ButterflyFinder::matchStep(Instruction &I) const {
+  std::optional<Op> Operation = getOperation(I);
+  if (!Operation)
+    return std::nullopt;
+
+  Value *Own = I.getOperand(0), *Low, *High;
+  std::optional<Crossing> Found = matchPartner(Own, I.getOperand(1));
+  if (!Found) {
+    Own = I.getOperand(1);
+    Found = matchPartner(Own, I.getOperand(0));
+  }
+  // Reassociate adds the words of the other value one by one.
+  if (!Found && (match(&I, m_c_Add(m_c_Add(m_Value(Own), m_LowPart(Low)),
+                                   m_HighPart(High))) ||
+                 match(&I, m_c_Add(m_c_Add(m_Value(Own), m_HighPart(High)),
+                                   m_LowPart(Low)))))
+    Found = matchWords(Own, Low, High);
+  if (!Found)
+    return std::nullopt;
+
+  // A bit cast of more than two words may make a type that has no reduction.
+  auto [Move, Bit] = *Found;
+  if (!isPowerOf2_32(Bit) ||
+      (I.getType() != Move->getType() &&
+       I.getType()->getPrimitiveSizeInBits() > 2 * WordBits))
+    return std::nullopt;
+
+  FastMathFlags Flags =
+      isa<FPMathOperator>(I) ? I.getFastMathFlags() : FastMathFlags();
+  return Butterfly{Own, &I, Move, Move, *Operation, Flags, Bit};
+}
+
+/// Whether all uses of \p V lead to \p Step, so that a reduction saves them.
+static bool feedsOnly(Value &V, Instruction &Step, unsigned Depth = 0) {
+  // The way of a double's high word, through a move and back.
+  constexpr unsigned MaxDepth = 8;
+  return all_of(V.users(), [&](User *U) {
+    return U == &Step || is_contained(Step.operands(), U) ||
+           (Depth < MaxDepth && !U->use_empty() &&
+            feedsOnly(*U, Step, Depth + 1));
+  });
+}
+
+SmallVector<Butterfly> ButterflyFinder::find() {
+  MapVector<Value *, Butterfly> ByResult;
+  SmallPtrSet<Value *, 8> Continued;
+  for (BasicBlock *BB : ReversePostOrderTraversal<Function *>(&Target.F)) {
+    for (Instruction &I : *BB) {
+      std::optional<Butterfly> Step = matchStep(I);
+      if (!Step)
+        continue;
+      const auto *Before = ByResult.find(Step->Input);
+      if (Before != ByResult.end()) {
+        const Butterfly &Start = Before->second;
+        if (Start.Operation == Step->Operation && !(Start.Bits & Step->Bits) &&
+            runTogether(*Start.FirstMove, *Step->FirstMove) &&
+            feedsOnly(*Start.Result, I)) {
+          Continued.insert(Start.Result);
+          Step->Input = Start.Input;
+          Step->FirstMove = Start.FirstMove;
+          Step->Flags &= Start.Flags;
+          Step->Ascends = Start.Ascends && Step->Bits > Start.Bits;
+          Step->Bits |= Start.Bits;
+        }
+      }
+      ByResult.insert({&I, *Step});
+    }
+  }
+
+  SmallVector<Butterfly> Found;
+  for (const auto &[Result, Fly] : ByResult)
+    if (!Continued.contains(Result) && isShiftedMask_32(Fly.Bits))
+      Found.push_back(Fly);
+  return Found;
+}
+
+/// The reduction that gives the result of \p Fly, if one does.
+static std::optional<Collective>
+getReduction(WaveTarget &Target, const Butterfly &Fly,
+             function_ref<bool(const IntrinsicInst &)> IsFull) {
+  unsigned Cluster = 1 << popcount(Fly.Bits);
+  bool WholeWave = Cluster == Target.WaveSize;
+  bool Full = getLanesOperand(*Fly.FirstMove) ||
+              (IsFull(*Fly.FirstMove) && IsFull(*Fly.LastMove));
+  // Without lockstep, a move is undefined if it reads a lane that is missing.
+  // Over the whole wave, that would reach every result.
+  if (!Full && (Target.runsInLockstep() || !WholeWave))
+    return std::nullopt;
+
+  Strategy Order = Strategy::Default;
+  if (getOpInfo(Fly.Operation).is(OpInfo::Rounds)) {
+    if (!Fly.Ascends && !Fly.Flags.allowReassoc())
+      return std::nullopt;
+    // The default strategy may lose the sign of a zero, and may use
+    // instructions that need all lanes.
+    if (!Fly.Flags.allowReassoc() || !Fly.Flags.noSignedZeros() || !Full)
+      Order = Strategy::Tree;
+  }
+  Groups Shape = {WholeWave ? 0 : Cluster, 1U << countr_zero(Fly.Bits)};
+  return Collective{Kind::Reduce, Fly.Operation, Shape,
+                    Order,        Fly.Flags,     Target.fullWave()};
+}
+
+/// Erase \p Result and what only it used. Some lane moves claim side effects.
+static void eraseUnused(Instruction &Result, const WaveTarget &Target) {
+  SmallSetVector<Instruction *, 8> Worklist;
+  Worklist.insert(&Result);
+  while (!Worklist.empty()) {
+    Instruction *I = Worklist.pop_back_val();
+    auto *Call = dyn_cast<IntrinsicInst>(I);
+    if (!I->use_empty() ||
+        (I->mayHaveSideEffects() && !(Call && Target.decodeExchange(*Call))))
+      continue;
+    for (Value *Operand : I->operands())
+      if (auto *Source = dyn_cast<Instruction>(Operand))
+        Worklist.insert(Source);
+    I->eraseFromParent();
+  }
+}
+
+bool xwave::replaceButterflies(
+    WaveTarget &Target, function_ref<bool(const IntrinsicInst &)> IsFull) {
+  // Ask about all before any changes the function.
+  SmallVector<std::pair<Butterfly, Collective>> Replacements;
+  for (const Butterfly &Fly : ButterflyFinder(Target).find())
+    if (std::optional<Collective> C = getReduction(Target, Fly, IsFull))
+      Replacements.emplace_back(Fly, *C);
+
+  // The result of one may be the input of a later one.
+  for (const auto &[Fly, C] : reverse(Replacements)) {
+    Target.setInsertPoint(*Fly.FirstMove);
+    // The input's own bit cast may come after the move.
+    Value *Reduced =
+        Target.call(C, Target.B.CreateBitCast(stripBitCasts(Fly.Input),
+                                              Fly.Input->getType()));
+    Reduced->takeName(Fly.Result);
+    Fly.Result->replaceAllUsesWith(Reduced);
+  }
+  for (const auto &[Fly, C] : Replacements)
+    eraseUnused(*Fly.Result, Target);
+  NumButterflies += Replacements.size();
+  return !Replacements.empty();
+}

@@ -1,0 +1,32 @@
+//===- XWaveButterflies.h - Recognize reductions in shuffles --------------===//
+//
+// Part of the LLVM Project, under the Apache License v2.0 with LLVM Exceptions.
+// See https://llvm.org/LICENSE.txt for license information.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// In each step of a butterfly, a lane combines its value with that of the lane
+/// whose number differs in one bit. Steps for a run of bits are a reduction.
+///
+//===----------------------------------------------------------------------===//
+
+#ifndef LLVM_TRANSFORMS_SCALAR_XWAVEBUTTERFLIES_H
+#define LLVM_TRANSFORMS_SCALAR_XWAVEBUTTERFLIES_H
+
+#include "llvm/ADT/STLFunctionalExtras.h"
+#include "llvm/Transforms/Scalar/XWaveTarget.h"
+
+namespace llvm::xwave {
+
+/// Replace the butterflies in the function of \p Target with reductions, where
+/// that keeps their result. \p IsFull tells whether a whole wave makes a call.
+/// Returns whether there were any.
+LLVM_ABI bool
+replaceButterflies(WaveTarget &Target,
+                   function_ref<bool(const IntrinsicInst &)> IsFull);
+
+} // namespace llvm::xwave
+
+#endif // LLVM_TRANSFORMS_SCALAR_XWAVEBUTTERFLIES_H

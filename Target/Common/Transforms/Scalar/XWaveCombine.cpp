@@ -1,0 +1,186 @@
+//===- XWaveCombine.cpp - Simplify wave operations ------------------------===//
+//
+// Part of the LLVM Project, under the Apache License v2.0 with LLVM Exceptions.
+// See https://llvm.org/LICENSE.txt for license information.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "llvm/Transforms/Scalar/XWaveCombine.h"
+#include "llvm/ADT/PostOrderIterator.h"
+#include "llvm/ADT/Statistic.h"
+#include "llvm/Analysis/AssumptionCache.h"
+#include "llvm/Analysis/SimplifyQuery.h"
+#include "llvm/Analysis/UniformityAnalysis.h"
+#include "llvm/IR/ConstantRange.h"
+#include "llvm/IR/Dominators.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/Support/CommandLine.h"
+#include "llvm/Transforms/Scalar/XWaveButterflies.h"
+#include "llvm/Transforms/Scalar/XWaveFolds.h"
+#include "llvm/Transforms/Scalar/XWaveFullWaves.h"
+
+using namespace llvm;
+using namespace llvm::xwave;
+
+#define DEBUG_TYPE "xwave-combine"
+
+STATISTIC(NumFullWaves, "Calls found to have a full wave");
+STATISTIC(NumFolded, "Wave intrinsics folded");
+
+static cl::opt<bool>
+    EnableButterflies("xwave-butterflies", cl::init(true),
+                      cl::desc("Turn butterflies of shuffles into reductions"));
+
+/// The calls of intrinsics that \p Wanted picks, operands before their users.
+static SmallVector<IntrinsicInst *>
+findCalls(Function &F, function_ref<bool(const IntrinsicInst &)> Wanted) {
+  SmallVector<IntrinsicInst *> Calls;
+  for (BasicBlock *BB : ReversePostOrderTraversal<Function *>(&F))
+    for (Instruction &I : *BB)
+      if (auto *Call = dyn_cast<IntrinsicInst>(&I); Call && Wanted(*Call))
+        Calls.push_back(Call);
+  return Calls;
+}
+
+static bool readsActiveLanes(const IntrinsicInst &Call) {
+  return Call.getIntrinsicID() == Intrinsic::xwave_active_lanes ||
+         getAMDGCNReduceOp(Call.getIntrinsicID());
+}
+
+/// Replace \p Call, which reads the active lanes of a full wave.
+static void assumeFullWave(IntrinsicInst &Call, WaveTarget &Target) {
+  Target.setInsertPoint(Call);
+  if (std::optional<Collective> C =
+          Collective::decodeAMDGCN(Call, Target.fullWave())) {
+    Call.replaceAllUsesWith(Target.call(*C, Call.getArgOperand(0)));
+  } else {
+    // Other users would see the bits above the wave's size.
+    Call.replaceUsesWithIf(Target.fullWave(), isLanesOperand);
+    if (!Call.use_empty())
+      Call.replaceAllUsesWith(
+          Target.B.CreateZExt(Target.allLanes(), Call.getType()));
+  }
+  Call.eraseFromParent();
+  ++NumFullWaves;
+}
+
+static bool useFullWaves(WaveTarget &Target, FunctionAnalysisManager &FAM) {
+  std::optional<CallSet> FullWaveCalls;
+  auto IsFull = [&](const IntrinsicInst &Call) {
+    if (!FullWaveCalls)
+      FullWaveCalls = findFullWaveCalls(Target, FAM);
+    return FullWaveCalls->contains(&Call);
+  };
+  SmallVector<IntrinsicInst *> Readers =
+      findCalls(Target.F, [&](const IntrinsicInst &Call) {
+        return readsActiveLanes(Call) && IsFull(Call);
+      });
+
+  // A reader is no part of a butterfly, so none is erased with one.
+  bool Changed = EnableButterflies && replaceButterflies(Target, IsFull);
+  for (IntrinsicInst *Call : Readers)
+    assumeFullWave(*Call, Target);
+  return Changed || !Readers.empty();
+}
+
+/// The values that \p Call can have, by the size of the wave alone.
+static std::optional<ConstantRange> getRange(const IntrinsicInst &Call,
+                                             const WaveTarget &Target) {
+  switch (Call.getIntrinsicID()) {
+  case Intrinsic::xwave_lane_id:
+    return ConstantRange(APInt(32, 0), APInt(32, Target.WaveSize));
+  case Intrinsic::xwave_size:
+    return ConstantRange(APInt(32, Target.MinWaveSize),
+                         APInt(32, Target.WaveSize + 1));
+  case Intrinsic::xwave_ballot:
+  case Intrinsic::xwave_active_lanes:
+    if (Target.WaveSize == MaxWaveSize)
+      return std::nullopt;
+    return ConstantRange(APInt::getZero(MaxWaveSize),
+                         APInt::getOneBitSet(MaxWaveSize, Target.WaveSize));
+  default:
+    return std::nullopt;
+  }
+}
+
+/// Give \p Call the range of its result, and the mask -1 for any full one.
+static bool canonicalize(IntrinsicInst &Call, WaveTarget &Target) {
+  bool Changed = false;
+  Use *Lanes = getLanesOperand(Call);
+  if (Lanes && Target.isFull(*Lanes) && *Lanes != Target.fullWave()) {
+    Lanes->set(Target.fullWave());
+    Changed = true;
+  }
+  std::optional<ConstantRange> Range = getRange(Call, Target);
+  if (Range && !Call.hasRetAttr(Attribute::Range)) {
+    Call.addRangeRetAttr(*Range);
+    Changed = true;
+  }
+  return Changed;
+}
+
+static bool foldCalls(WaveTarget &Target, FunctionAnalysisManager &FAM) {
+  Function &F = Target.F;
+  SmallVector<IntrinsicInst *> Calls =
+      findCalls(F, [](const IntrinsicInst &Call) {
+        return hasXWaveName(*Call.getCalledFunction());
+      });
+  if (Calls.empty())
+    return false;
+
+  // The analysis would take the instructions that folds add for uniform.
+  UniformityInfo &UI = FAM.getResult<UniformityInfoAnalysis>(F);
+  SmallVector<bool> UniformInputs;
+  for (IntrinsicInst *Call : Calls)
+    UniformInputs.push_back(!Call->arg_empty() &&
+                            !UI.isDivergentUse(Call->getArgOperandUse(0)));
+
+  SimplifyQuery Query(F.getDataLayout(),
+                      &FAM.getResult<DominatorTreeAnalysis>(F),
+                      &FAM.getResult<AssumptionAnalysis>(F));
+  bool Changed = false;
+  for (auto [Call, Uniform] : zip_equal(Calls, UniformInputs)) {
+    if (Call->use_empty())
+      continue;
+    Changed |= canonicalize(*Call, Target);
+    bool IsConstant = !Call->arg_empty() && isa<Constant>(Call->getOperand(0));
+    if (Value *Result =
+            foldWaveCall(*Call, Uniform || IsConstant, Target, Query)) {
+      Call->replaceAllUsesWith(Result);
+      ++NumFolded;
+      Changed = true;
+    }
+  }
+
+  // Other passes keep active.lanes for its side effects.
+  for (IntrinsicInst *Call : reverse(Calls)) {
+    if (!Call->use_empty() ||
+        (Call->mayHaveSideEffects() && !readsActiveLanes(*Call)))
+      continue;
+    Call->eraseFromParent();
+    Changed = true;
+  }
+  return Changed;
+}
+
+PreservedAnalyses XWaveCombinePass::run(Function &F,
+                                        FunctionAnalysisManager &FAM) {
+  auto MayBeWaveCall = [](const Instruction &I) {
+    const auto *Call = dyn_cast<IntrinsicInst>(&I);
+    return Call && (Call->getCalledFunction()->isConvergent() ||
+                    hasXWaveName(*Call->getCalledFunction()));
+  };
+  if (none_of(instructions(F), MayBeWaveCall))
+    return PreservedAnalyses::all();
+  std::unique_ptr<WaveTarget> Target = GetTarget(F);
+  if (!Target)
+    return PreservedAnalyses::all();
+
+  PreservedAnalyses KeepsCFG = PreservedAnalyses::allInSet<CFGAnalyses>();
+  bool Changed = useFullWaves(*Target, FAM);
+  if (Changed)
+    FAM.invalidate(F, KeepsCFG);
+  Changed |= foldCalls(*Target, FAM);
+  return Changed ? KeepsCFG : PreservedAnalyses::all();
+}

@@ -1,0 +1,36 @@
+//===- XWaveCombine.h - Simplify wave operations --------------------------===//
+//
+// Part of the LLVM Project, under the Apache License v2.0 with LLVM Exceptions.
+// See https://llvm.org/LICENSE.txt for license information.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Finds where the wave is full, turns butterflies into reductions, and folds
+/// each wave intrinsic by what is known about its operands and users.
+///
+//===----------------------------------------------------------------------===//
+
+#ifndef LLVM_TRANSFORMS_SCALAR_XWAVECOMBINE_H
+#define LLVM_TRANSFORMS_SCALAR_XWAVECOMBINE_H
+
+#include "llvm/IR/PassManager.h"
+#include "llvm/Transforms/Scalar/XWaveTarget.h"
+
+namespace llvm {
+
+class XWaveCombinePass : public PassInfoMixin<XWaveCombinePass> {
+public:
+  explicit XWaveCombinePass(xwave::TargetFactory GetTarget)
+      : GetTarget(std::move(GetTarget)) {}
+
+  LLVM_ABI PreservedAnalyses run(Function &F, FunctionAnalysisManager &FAM);
+
+private:
+  xwave::TargetFactory GetTarget;
+};
+
+} // namespace llvm
+
+#endif // LLVM_TRANSFORMS_SCALAR_XWAVECOMBINE_H

@@ -1,0 +1,263 @@
+//===- XWaveMerge.cpp - Let wave operations share their steps -------------===//
+//
+// Part of the LLVM Project, under the Apache License v2.0 with LLVM Exceptions.
+// See https://llvm.org/LICENSE.txt for license information.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "llvm/Transforms/Scalar/XWaveMerge.h"
+#include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/PostOrderIterator.h"
+#include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/Statistic.h"
+#include "llvm/Analysis/AliasAnalysis.h"
+#include "llvm/Analysis/ValueTracking.h"
+#include "llvm/Analysis/VectorUtils.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/PatternMatch.h"
+#include "llvm/IR/ValueHandle.h"
+#include "llvm/Transforms/Scalar/XWaveSharedScans.h"
+
+using namespace llvm;
+using namespace llvm::PatternMatch;
+using namespace llvm::xwave;
+
+#define DEBUG_TYPE "xwave-merge"
+
+STATISTIC(NumMerged, "Reductions and scans merged into vectors");
+
+/// More would keep more values live, and save little.
+constexpr unsigned MaxElements = 8;
+
+/// How many instructions to search for the next call to merge.
+constexpr unsigned MaxDistance = 100;
+
+static std::optional<Collective> decode(const Instruction &I) {
+  const auto *Call = dyn_cast<IntrinsicInst>(&I);
+  if (!Call || !hasXWaveName(*Call->getCalledFunction()))
+    return std::nullopt;
+  return Collective::decode(*Call);
+}
+
+/// What calls have in common if they apply one operation in the same groups.
+using Signature =
+    std::tuple<Op, unsigned, unsigned, Strategy, Value *, Value *>;
+
+static Signature getSignature(const IntrinsicInst &Call, unsigned WaveSize) {
+  Collective C = decode(Call)->fitTo(WaveSize);
+  return {C.Operation, C.Shape.Cluster, C.Shape.Stride,
+          C.Order,     C.Lanes,         Call.getConvergenceControlToken()};
+}
+
+/// The operation of \p Calls, with the flags that all of them have.
+static Collective getCommonOperation(ArrayRef<IntrinsicInst *> Calls) {
+  Collective Common = *decode(*Calls.front());
+  for (IntrinsicInst *Call : Calls)
+    Common.Flags &= decode(*Call)->Flags;
+  return Common;
+}
+
+/// Where active.lanes is only there to be the mask of calls in its block, use
+/// the one before it. No lane has left since, and nothing shows who has joined.
+static bool shareActiveLanes(BasicBlock &BB) {
+  auto IsMaskHere = [&](const Use &U) {
+    return isLanesOperand(U) &&
+           cast<Instruction>(U.getUser())->getParent() == &BB;
+  };
+  bool Changed = false;
+  IntrinsicInst *Earlier = nullptr;
+  for (Instruction &I : make_early_inc_range(BB)) {
+    if (!isGuaranteedToTransferExecutionToSuccessor(&I))
+      Earlier = nullptr;
+    if (!match(&I, m_Intrinsic<Intrinsic::xwave_active_lanes>()))
+      continue;
+    auto &Call = cast<IntrinsicInst>(I);
+    if (!Earlier || !all_of(Call.uses(), IsMaskHere) ||
+        Earlier->getConvergenceControlToken() !=
+            Call.getConvergenceControlToken()) {
+      Earlier = &Call;
+      continue;
+    }
+    Call.replaceAllUsesWith(Earlier);
+    Call.eraseFromParent();
+    Changed = true;
+  }
+  return Changed;
+}
+
+static bool shareScans(BasicBlock &BB, WaveTarget &Target) {
+  MapVector<std::pair<Value *, Signature>, SmallVector<IntrinsicInst *>> Sets;
+  for (Instruction &I : BB)
+    if (auto *Call = dyn_cast<IntrinsicInst>(&I); Call && decode(I))
+      Sets[{Call->getArgOperand(0), getSignature(*Call, Target.WaveSize)}]
+          .push_back(Call);
+
+  bool Changed = false;
+  for (ArrayRef<IntrinsicInst *> Calls : make_second_range(Sets))
+    Changed |= Calls.size() > 1 &&
+               shareScan(Target, getCommonOperation(Calls), to_vector(Calls));
+  return Changed;
+}
+
+static unsigned countElements(const Value *V) {
+  auto *Ty = dyn_cast<FixedVectorType>(V->getType());
+  return Ty ? Ty->getNumElements() : 1;
+}
+
+static unsigned countElements(ArrayRef<IntrinsicInst *> Calls) {
+  unsigned Count = 0;
+  for (IntrinsicInst *Call : Calls)
+    Count += countElements(Call);
+  return Count;
+}
+
+/// Whether \p Later has to stay after \p Earlier. Both access memory.
+static bool mustStayAfter(Instruction &Later, Instruction &Earlier,
+                          AAResults &AA) {
+  auto *Store = dyn_cast<StoreInst>(&Earlier);
+  if (Store && Store->isSimple())
+    return isModOrRefSet(AA.getModRefInfo(&Later, MemoryLocation::get(Store)));
+  auto *Load = dyn_cast<LoadInst>(&Earlier);
+  if (Load && Load->isSimple())
+    return isModSet(AA.getModRefInfo(&Later, MemoryLocation::get(Load)));
+  return true;
+}
+
+namespace {
+
+/// Calls that one call can replace, where the last of them is.
+struct Bundle {
+  SmallVector<IntrinsicInst *> Calls;
+  /// What then has to follow that call, in order.
+  SmallVector<Instruction *> Dependents;
+};
+
+} // namespace
+
+static Bundle findBundle(IntrinsicInst &First, const WaveTarget &Target,
+                         AAResults &AA) {
+  Signature Wanted = getSignature(First, Target.WaveSize);
+  auto IsLikeFirst = [&](IntrinsicInst &Call) {
+    return Call.getIntrinsicID() == First.getIntrinsicID() &&
+           Call.getType()->getScalarType() ==
+               First.getType()->getScalarType() &&
+           getSignature(Call, Target.WaveSize) == Wanted;
+  };
+
+  Bundle Found = {{&First}, {}};
+  SmallPtrSet<Value *, 16> Waiting = {&First};
+  SmallVector<Instruction *> WaitingAccesses;
+  auto Waits = [&](Instruction &I) {
+    return any_of(I.operands(),
+                  [&](Value *V) { return Waiting.contains(V); }) ||
+           (I.mayReadOrWriteMemory() &&
+            any_of(WaitingAccesses, [&](Instruction *Access) {
+              return mustStayAfter(I, *Access, AA);
+            }));
+  };
+
+  unsigned Count = countElements(&First), Distance = 0;
+  for (Instruction *I = First.getNextNode();
+       Count < MaxElements && ++Distance <= MaxDistance && !I->isTerminator() &&
+       !isa<AllocaInst>(I) && isGuaranteedToTransferExecutionToSuccessor(I);
+       I = I->getNextNode()) {
+    auto *Call = dyn_cast<IntrinsicInst>(I);
+    if (Waits(*I)) {
+      Waiting.insert(I);
+      Found.Dependents.push_back(I);
+      if (I->mayReadOrWriteMemory())
+        WaitingAccesses.push_back(I);
+    } else if (Call && IsLikeFirst(*Call) &&
+               Count + countElements(Call) <= MaxElements) {
+      Waiting.insert(Call);
+      Found.Calls.push_back(Call);
+      Count += countElements(Call);
+      Distance = 0;
+    }
+  }
+  return Found;
+}
+
+static void replaceBundle(const Bundle &Found, WaveTarget &Target) {
+  IntrinsicInst *Last = Found.Calls.back();
+  for (Instruction *I : reverse(Found.Dependents))
+    if (I->comesBefore(Last))
+      I->moveAfter(Last);
+
+  Target.setInsertPoint(*Last);
+  IRBuilderBase &B = Target.B;
+  Value *Inputs = PoisonValue::get(FixedVectorType::get(
+      Last->getType()->getScalarType(), countElements(Found.Calls)));
+  uint64_t Index = 0;
+  for (IntrinsicInst *Call : Found.Calls) {
+    Value *Input = Call->getArgOperand(0);
+    for (uint64_t Element : seq(countElements(Call)))
+      Inputs =
+          B.CreateInsertElement(Inputs,
+                                Input->getType()->isVectorTy()
+                                    ? B.CreateExtractElement(Input, Element)
+                                    : Input,
+                                Index++);
+  }
+
+  Value *Results = Target.call(getCommonOperation(Found.Calls), Inputs);
+  Index = 0;
+  for (IntrinsicInst *Call : Found.Calls) {
+    unsigned Count = countElements(Call);
+    Value *Result = Call->getType()->isVectorTy()
+                        ? B.CreateShuffleVector(
+                              Results, createSequentialMask(Index, Count, 0))
+                        : B.CreateExtractElement(Results, Index);
+    Result->takeName(Call);
+    Call->replaceAllUsesWith(Result);
+    Call->eraseFromParent();
+    Index += Count;
+  }
+  NumMerged += Found.Calls.size();
+}
+
+static bool mergeIntoVectors(BasicBlock &BB, WaveTarget &Target,
+                             AAResults &AA) {
+  SmallVector<WeakVH> Calls;
+  for (Instruction &I : BB)
+    if (decode(I))
+      Calls.emplace_back(&I);
+
+  bool Changed = false;
+  for (Value *Handle : Calls) {
+    auto *First = cast_or_null<IntrinsicInst>(Handle);
+    if (!First)
+      continue;
+    Bundle Found = findBundle(*First, Target, AA);
+    unsigned Limit = Target.getMergedCount(
+        decode(*First)->fitTo(Target.WaveSize),
+        First->getType()->getScalarType(), countElements(Found.Calls));
+    while (countElements(Found.Calls) > Limit)
+      Found.Calls.pop_back();
+    if (Found.Calls.size() > 1) {
+      replaceBundle(Found, Target);
+      Changed = true;
+    }
+  }
+  return Changed;
+}
+
+PreservedAnalyses XWaveMergePass::run(Function &F,
+                                      FunctionAnalysisManager &FAM) {
+  if (none_of(instructions(F), decode))
+    return PreservedAnalyses::all();
+  std::unique_ptr<WaveTarget> Target = GetTarget(F);
+  if (!Target)
+    return PreservedAnalyses::all();
+
+  AAResults &AA = FAM.getResult<AAManager>(F);
+  bool Changed = false;
+  for (BasicBlock *BB : ReversePostOrderTraversal<Function *>(&F)) {
+    Changed |= shareActiveLanes(*BB);
+    Changed |= shareScans(*BB, *Target);
+    Changed |= mergeIntoVectors(*BB, *Target, AA);
+  }
+  return Changed ? PreservedAnalyses::allInSet<CFGAnalyses>()
+                 : PreservedAnalyses::all();
+}

@@ -1,0 +1,89 @@
+//===- XWaveTarget.h - What the wave optimizer asks a target --------------===//
+//
+// Part of the LLVM Project, under the Apache License v2.0 with LLVM Exceptions.
+// See https://llvm.org/LICENSE.txt for license information.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef LLVM_TRANSFORMS_SCALAR_XWAVETARGET_H
+#define LLVM_TRANSFORMS_SCALAR_XWAVETARGET_H
+
+#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/IntrinsicsXWave.h"
+#include "llvm/Support/Compiler.h"
+#include "llvm/Transforms/Utils/XWaveLanes.h"
+#include <functional>
+#include <memory>
+#include <optional>
+
+namespace llvm::xwave {
+
+/// A lane move in which each lane of a full wave gets \p Data of the lane whose
+/// number is its own xor \p Distance.
+struct Exchange {
+  Value *Data;
+  unsigned Distance;
+};
+
+/// A target's waves, as one function sees them. The groups of a Collective that
+/// is passed here fit the wave.
+class LLVM_ABI WaveTarget : public LaneBuilder {
+public:
+  using LaneBuilder::LaneBuilder;
+
+  /// Whether the function is a kernel whose launch fills every wave.
+  virtual bool startsWithFullWaves() const = 0;
+
+  /// Whether the lanes on a path run together. If not, one of them can wait for
+  /// another, and a call waits for the lanes that it names.
+  virtual bool runsInLockstep() const { return true; }
+
+  /// Whether ordinary instructions on \p Ty compile.
+  virtual bool hasArithmeticOn(Type *Ty) const { return true; }
+
+  /// What \p Call does, if it is one of the target's own lane moves.
+  virtual std::optional<Exchange> decodeExchange(IntrinsicInst &Call) const {
+    return std::nullopt;
+  }
+
+  /// Whether \p C, on values of one bit, is faster by a ballot.
+  virtual bool prefersBallot(const Collective &C) const {
+    return C.Shape.Cluster == WaveSize;
+  }
+
+  /// Whether reading a scan's last lane is faster than the reduction \p C.
+  virtual bool prefersLastLane(const Collective &C, Type *Ty) const = 0;
+
+  /// How many of \p Count elements of type \p Ty one call of \p C should take.
+  /// By default, those that a bitwise operation packs into a word.
+  virtual unsigned getMergedCount(const Collective &C, Type *Ty,
+                                  unsigned Count) const {
+    unsigned Bits = Ty->getScalarSizeInBits();
+    return C.info().is(OpInfo::Bitwise) && Bits > 1 && Bits < WordBits
+               ? std::min(Count, WordBits / Bits)
+               : 1;
+  }
+};
+
+/// Returns null for a function that can have no wave operation.
+using TargetFactory = std::function<std::unique_ptr<WaveTarget>(Function &)>;
+
+/// The operand that names the calling lanes, if \p I has one.
+inline Use *getLanesOperand(Instruction &I) {
+  auto *Call = dyn_cast<IntrinsicInst>(&I);
+  if (!Call || !hasXWaveName(*Call->getCalledFunction()))
+    return nullptr;
+  bool HasLanes = Call->getIntrinsicID() == Intrinsic::xwave_ballot ||
+                  Collective::decode(*Call) || Shuffle::decode(*Call);
+  return HasLanes ? &Call->getArgOperandUse(1) : nullptr;
+}
+
+/// Whether \p U passes a value as the calling lanes.
+inline bool isLanesOperand(const Use &U) {
+  return getLanesOperand(*cast<Instruction>(U.getUser())) == &U;
+}
+
+} // namespace llvm::xwave
+
+#endif // LLVM_TRANSFORMS_SCALAR_XWAVETARGET_H
