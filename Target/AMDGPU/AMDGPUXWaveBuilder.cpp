@@ -92,6 +92,16 @@ Register XWaveBuilder::scalar(unsigned Opcode, ArrayRef<Operand> Sources) {
   return buildScalar(Opcode, &SReg_32_XM0RegClass, Sources);
 }
 
+Words XWaveBuilder::scalarPair(unsigned Opcode, ArrayRef<Operand> Sources) {
+  Register Pair = buildScalar(Opcode, &SGPR_64RegClass, Sources);
+  auto Extract = [&](unsigned Word) {
+    return build(COPY, MRI.createVirtualRegister(&SReg_32_XM0RegClass))
+        .addUse(Pair, {}, Word)
+        .getReg(0);
+  };
+  return {Extract(sub0), Extract(sub1)};
+}
+
 Register XWaveBuilder::scalarMask(unsigned Opcode, ArrayRef<Operand> Sources) {
   return buildScalar(Opcode, TRI.getWaveMaskRegClass(), Sources);
 }
@@ -142,6 +152,20 @@ Register XWaveBuilder::laneId() {
 
 Register XWaveBuilder::readLane(Register Word, Operand Lane) {
   return scalar(V_READLANE_B32, {Word, Lane});
+}
+
+Words XWaveBuilder::readLanes(ArrayRef<Register> Value, Operand Lane) {
+  return map_to_vector<4>(Value,
+                          [&](Register Word) { return readLane(Word, Lane); });
+}
+
+Register XWaveBuilder::writeLane(Register Word, Operand Lane,
+                                 Register Written) {
+  return build(V_WRITELANE_B32, MRI.cloneVirtualRegister(Word))
+      .addUse(Written)
+      .add(Lane)
+      .addUse(Word)
+      .getReg(0);
 }
 
 Words XWaveBuilder::toVector(ArrayRef<Register> Value) {

@@ -51,13 +51,13 @@ public:
   Register vector(unsigned Opcode, ArrayRef<Operand> Sources);
 
   /// The DPP instruction \p Opcode. Lanes that it does not write keep \p Old,
-  /// if
-  /// \p Move says that there are such lanes.
+  /// if \p Move says that there are such lanes.
   MachineInstr &buildDPP(unsigned Opcode, const LaneMove &Move, Register Old,
                          ArrayRef<NamedOperand> Sources);
 
-  /// A SALU instruction whose result is one word, or a lane mask.
+  /// A SALU instruction whose result is one word, two words, or a lane mask.
   Register scalar(unsigned Opcode, ArrayRef<Operand> Sources);
+  Words scalarPair(unsigned Opcode, ArrayRef<Operand> Sources);
   Register scalarMask(unsigned Opcode, ArrayRef<Operand> Sources);
 
   Register undefined();
@@ -71,6 +71,10 @@ public:
 
   Register laneId();
   Register readLane(Register Word, Operand Lane);
+  Words readLanes(ArrayRef<Register> Value, Operand Lane);
+
+  /// \p Word, with the SGPR \p Written in \p Lane.
+  Register writeLane(Register Word, Operand Lane, Register Written);
 
   /// \p Value, copied to VGPRs if it is in SGPRs.
   Words toVector(ArrayRef<Register> Value);

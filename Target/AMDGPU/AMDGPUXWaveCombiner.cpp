@@ -63,6 +63,23 @@ static int getShortDPPOp(unsigned Opcode) {
   return Short < 0 ? Short : getDPPOp32(Short);
 }
 
+/// The SALU instruction that does the work of \p Opcode on two words.
+static std::optional<unsigned> getWideScalarOp(const GCNSubtarget &ST,
+                                               unsigned Opcode) {
+  switch (Opcode) {
+  case S_AND_B32:
+    return S_AND_B64;
+  case S_OR_B32:
+    return S_OR_B64;
+  case S_XOR_B32:
+    return S_XOR_B64;
+  case S_ADD_U32:
+    return firstPresent(ST, {S_ADD_U64});
+  default:
+    return std::nullopt;
+  }
+}
+
 /// The type of the values in a word, or of an item that is longer.
 static Type *getScalarType(LLVMContext &Context, XWaveFormat Format) {
   switch (Format) {
@@ -115,8 +132,13 @@ XWaveCombiner::XWaveCombiner(XWaveBuilder &B, xwave::Op Operation,
 
 Words XWaveCombiner::apply(ArrayRef<Register> Own, ArrayRef<Register> Other,
                            const std::optional<LaneMove> &Move) {
-  Words Left = B.toVector(Own), Right = B.toVector(Other), Result;
   unsigned Length = Padding.size();
+  // The copy of an SGPR is folded into its use later, but that of a pair is
+  // not.
+  bool ReadsPair = Length == 2 && !Move && !B.TII.get(Opcode).isCompare() &&
+                   B.TII.getOpSize(Opcode, 0) == sizeof(uint64_t);
+  Words Left = B.toVector(Own), Result;
+  Words Right = ReadsPair ? Words(Other) : B.toVector(Other);
   for (unsigned I = 0; I < Own.size(); I += Length)
     append_range(Result, applyToItem(ArrayRef(Left).slice(I, Length),
                                      ArrayRef(Right).slice(I, Length), Move));
@@ -146,8 +168,15 @@ Words XWaveCombiner::applyToItem(ArrayRef<Register> Own,
 
 Words XWaveCombiner::applyScalar(ArrayRef<Register> Own,
                                  ArrayRef<Register> Other) {
-  // Only an add has items of several words. Its carry is in SCC.
   Words Result;
+  std::optional<unsigned> Wide = getWideScalarOp(B.ST, *ScalarOpcode);
+  if (Wide && Own.size() % 2 == 0 && Padding.size() <= 2) {
+    for (size_t I = 0; I < Own.size(); I += 2)
+      append_range(Result, B.scalarPair(*Wide, {B.join(Own.slice(I, 2)),
+                                                B.join(Other.slice(I, 2))}));
+    return Result;
+  }
+  // Only an add has items of several words. Its carry is in SCC.
   for (size_t I : seq(Own.size()))
     Result.push_back(B.scalar(I % Padding.size() ? S_ADDC_U32 : *ScalarOpcode,
                               {Own[I], Other[I]}));

@@ -61,11 +61,7 @@ static Register moveLaneByLane(XWaveBuilder &B, const LaneMap &Map,
     unsigned Source = Map.lowestSource(Lane);
     if (!Read[Source])
       Read[Source] = B.readLane(Word, Source);
-    Result = B.build(V_WRITELANE_B32, B.MRI.cloneVirtualRegister(Result))
-                 .addUse(Read[Source])
-                 .addImm(Leader)
-                 .addUse(Result)
-                 .getReg(0);
+    Result = B.writeLane(Result, Leader, Read[Source]);
   }
   if (Bits == HalfLanes - 1)
     return Result;
@@ -105,8 +101,7 @@ static Words emitMove(XWaveBuilder &B, const LaneMove &Move, const LaneMap &Map,
     return B.select(B.laneMask(getLanesWith(Move.Control)), Lower, Upper);
   }
   case LaneMove::ReadLane:
-    return ForEachWord(
-        [&](Register Word) { return B.readLane(Word, Move.Control); });
+    return B.readLanes(Value, Move.Control);
   case LaneMove::Swizzle:
     return ForEachWord(
         [&](Register Word) { return swizzle(B, Word, Move.Control); });
@@ -185,8 +180,7 @@ static Words gatherInLoop(XWaveBuilder &B, ArrayRef<Register> Value,
   auto Serve = [&](Register Lane, const Words &Gathered) {
     Register Wanted = B.readLane(Source, Lane);
     Register Served = B.vector(V_CMP_EQ_U32_e64, {Wanted, Source});
-    Words Read = map_to_vector<4>(
-        Value, [&](Register Word) { return B.readLane(Word, Wanted); });
+    Words Read = B.readLanes(Value, Wanted);
     return XWaveBuilder::Trip{B.select(Served, Read, Gathered), Served};
   };
   return B.forEachLane(Value, Serve);

@@ -8,12 +8,14 @@
 ///
 /// \file
 /// The loop reads one active lane a trip, and combines it into the lanes whose
-/// result it is part of.
+/// result it is part of. Over the whole wave it keeps one running total, which
+/// a scan hands to each lane in turn.
 ///
 /// The tree runs in all lanes, with padding in the idle ones, and takes a step
 /// for each bit of a lane's position in its group. A reduction exchanges values
 /// across the bit. A scan shifts by the bit while that stays inside a row, and
-/// after that hands the total of a block to the block above it.
+/// after that hands the total of a block to the block above it. That pairs the
+/// last lane's values as a reduction does, so a scan can give the total too.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -38,13 +40,17 @@ struct Incoming {
 
 class Steps {
 public:
-  Steps(XWaveBuilder &B, const xwave::Collective &C, XWaveFormat Format)
-      : B(B), C(C), Router(B.ST), Combiner(B, C.Operation, Format, C.Order) {}
+  /// \p WithTotal asks a scan to append the wave's total to its result.
+  Steps(XWaveBuilder &B, const xwave::Collective &C, XWaveFormat Format,
+        bool WithTotal)
+      : B(B), C(C), WithTotal(WithTotal), Router(B.ST),
+        Combiner(B, C.Operation, Format, C.Order) {}
 
-  Words loop(ArrayRef<Register> Value);
-  Words tree(ArrayRef<Register> Value, bool Full);
+  Words emit(ArrayRef<Register> Value, bool Full);
 
 private:
+  Words loopOverGroups(ArrayRef<Register> Value);
+  Words loopOverWave(ArrayRef<Register> Value);
   Register getReceivers(Register Lane);
   Words getPadding(size_t Length, bool Scalar);
 
@@ -59,6 +65,7 @@ private:
 
   XWaveBuilder &B;
   const xwave::Collective &C;
+  bool WithTotal;
   LaneRouter Router;
   XWaveCombiner Combiner;
 };
@@ -76,33 +83,61 @@ Words Steps::getPadding(size_t Length, bool Scalar) {
 
 /// The lanes whose result the value of \p Lane is part of.
 Register Steps::getReceivers(Register Lane) {
-  Register Group, Later;
-  if (C.Shape.Cluster != B.WaveSize) {
-    unsigned Shared = (B.WaveSize - 1) & ~C.Shape.positionBits();
-    Group =
-        B.shiftLanes(C.Shape.firstGroup(), B.scalar(S_AND_B32, {Lane, Shared}));
-  }
-  if (C.Form != Kind::Reduce)
-    Later =
-        B.shiftLanes(maskTrailingZeros<uint64_t>(C.Form == Kind::ExScan), Lane);
-  if (Group && Later)
-    return B.scalarMask(B.LMC.AndOpc, {Group, Later});
-  return Group ? Group : Later;
+  unsigned Shared = C.Shape.groupBits(B.WaveSize);
+  Register Group =
+      B.shiftLanes(C.Shape.firstGroup(), B.scalar(S_AND_B32, {Lane, Shared}));
+  if (C.Form == Kind::Reduce)
+    return Group;
+  Register Later =
+      B.shiftLanes(maskTrailingZeros<uint64_t>(C.Form == Kind::ExScan), Lane);
+  return B.scalarMask(B.LMC.AndOpc, {Group, Later});
 }
 
-Words Steps::loop(ArrayRef<Register> Value) {
-  bool Uniform = C.Form == Kind::Reduce && C.Shape.Cluster == B.WaveSize;
-  bool Scalar = Uniform && Combiner.hasScalarForm();
+Words Steps::loopOverGroups(ArrayRef<Register> Value) {
   auto Visit = [&](Register Lane, const Words &Partial) {
-    Words Read = map_to_vector<4>(
-        Value, [&](Register Word) { return B.readLane(Word, Lane); });
-    Words Next = Scalar ? Combiner.applyScalar(Partial, Read)
-                        : Combiner.apply(Partial, Read);
-    if (!Uniform)
-      Next = B.select(getReceivers(Lane), Next, Partial);
+    Words Next = Combiner.apply(Partial, B.readLanes(Value, Lane));
+    Next = B.select(getReceivers(Lane), Next, Partial);
     return XWaveBuilder::Trip{Next, B.shiftLanes(1, Lane)};
   };
-  return B.forEachLane(getPadding(Value.size(), Scalar), Visit);
+  return B.forEachLane(getPadding(Value.size(), /*Scalar=*/false), Visit);
+}
+
+Words Steps::loopOverWave(ArrayRef<Register> Value) {
+  size_t Length = Value.size();
+  bool Scans = C.Form != Kind::Reduce;
+  // With room for one SGPR, v_writelane needs M0, which may be live here.
+  bool Scalar = Combiner.hasScalarForm() &&
+                (!Scans || B.ST.getConstantBusLimit(V_WRITELANE_B32) > 1);
+
+  // The loop carries a scan's result, and after it the total.
+  auto Visit = [&](Register Lane, ArrayRef<Register> Carried) {
+    Words Scan(Carried.drop_back(Length)), Total(Carried.take_back(Length));
+    Words Read = B.readLanes(Value, Lane);
+    Register Visited = B.shiftLanes(1, Lane);
+    auto HandOut = [&] {
+      if (!Scalar)
+        return B.select(Visited, Total, Scan);
+      return map_to_vector<4>(seq(Length), [&](size_t I) {
+        return B.writeLane(Scan[I], Lane, Total[I]);
+      });
+    };
+    if (C.Form == Kind::ExScan)
+      Scan = HandOut();
+    Total = Scalar ? Combiner.applyScalar(Total, Read)
+                   : Combiner.apply(Total, Read);
+    if (C.Form == Kind::Scan)
+      Scan = HandOut();
+    append_range(Scan, Total);
+    return XWaveBuilder::Trip{Scan, Visited};
+  };
+  Words Initial(Scans ? Length : 0);
+  for (Register &Word : Initial)
+    Word = B.undefined();
+  append_range(Initial, getPadding(Length, Scalar));
+  Words Result = B.forEachLane(Initial, Visit);
+  if (!WithTotal)
+    Result.truncate(Length);
+  return Result;
 }
 
 Incoming Steps::fetch(const Words &Value, const LaneMap &Map) {
@@ -167,10 +202,7 @@ Words Steps::reduce(Words Value) {
     if (!Funnels)
       Done |= Bit;
   }
-  if (Funnelled)
-    for (Register &Word : Value)
-      Word = B.readLane(Word, B.WaveSize - 1);
-  return Value;
+  return Funnelled ? B.readLanes(Value, B.WaveSize - 1) : Value;
 }
 
 /// Each lane reads the one \p Distance below, if that is in its block of lanes.
@@ -213,13 +245,20 @@ Words Steps::scan(Words Value) {
     Incoming Below = fetch(Value, LastBelow);
     if (Exclusive)
       Exclusive = absorb(*Exclusive, Below);
-    if (!Exclusive || Block * 2 < Span)
+    if (!Exclusive || WithTotal || Block * 2 < Span)
       Value = absorb(Value, Below);
   }
-  return ShiftsLast ? shift(Value, WholeShift) : Exclusive.value_or(Value);
+  Words Result =
+      ShiftsLast ? shift(Value, WholeShift) : Exclusive.value_or(Value);
+  if (WithTotal)
+    append_range(Result, B.readLanes(Value, B.WaveSize - 1));
+  return Result;
 }
 
-Words Steps::tree(ArrayRef<Register> Value, bool Full) {
+Words Steps::emit(ArrayRef<Register> Value, bool Full) {
+  if (C.Order == xwave::Strategy::Iterative)
+    return C.Shape.Cluster == B.WaveSize ? loopOverWave(Value)
+                                         : loopOverGroups(Value);
   return B.inWholeWave(
       Full, Value, Combiner.padding(), [&](const Words &Padded) {
         return C.Form == Kind::Reduce ? reduce(Padded) : scan(Padded);
@@ -229,7 +268,15 @@ Words Steps::tree(ArrayRef<Register> Value, bool Full) {
 Words AMDGPU::emitCollective(XWaveBuilder &B, const xwave::Collective &C,
                              XWaveFormat Format, ArrayRef<Register> Value,
                              bool Full) {
-  Steps S(B, C, Format);
-  return C.Order == xwave::Strategy::Iterative ? S.loop(Value)
-                                               : S.tree(Value, Full);
+  return Steps(B, C, Format, /*WithTotal=*/false).emit(Value, Full);
+}
+
+std::pair<Words, Words> AMDGPU::emitScanAndTotal(XWaveBuilder &B,
+                                                 const xwave::Collective &C,
+                                                 XWaveFormat Format,
+                                                 ArrayRef<Register> Value,
+                                                 bool Full) {
+  Words Both = Steps(B, C, Format, /*WithTotal=*/true).emit(Value, Full);
+  return {Words(ArrayRef(Both).take_front(Value.size())),
+          Words(ArrayRef(Both).drop_front(Value.size()))};
 }

@@ -25,6 +25,13 @@ namespace llvm::AMDGPU {
 Words emitCollective(XWaveBuilder &B, const xwave::Collective &C,
                      XWaveFormat Format, ArrayRef<Register> Value, bool Full);
 
+/// The result of \p C, a scan of the whole wave, and from the same steps that
+/// of the reduction.
+std::pair<Words, Words> emitScanAndTotal(XWaveBuilder &B,
+                                         const xwave::Collective &C,
+                                         XWaveFormat Format,
+                                         ArrayRef<Register> Value, bool Full);
+
 } // namespace llvm::AMDGPU
 
 #endif // LLVM_LIB_TARGET_AMDGPU_AMDGPUXWAVESTEPS_H
