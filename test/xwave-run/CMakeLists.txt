@@ -1,5 +1,6 @@
 add_executable(xwave-run
   Files.cpp
+  Isolation.cpp
   xwave-run.cpp
   AMDGPU/ALU.cpp
   AMDGPU/ALUTable.cpp

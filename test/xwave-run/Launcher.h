@@ -33,6 +33,7 @@ struct Launch {
   std::vector<Bytes> Buffers; ///< The kernel's arguments, updated in place.
   std::optional<unsigned> SubgroupSize;
   uint64_t StepLimit = 10'000'000; ///< Instructions for each simulated wave.
+  unsigned TimeLimit = 300;        ///< Seconds for a driver.
   bool PrintStats = false;
 };
 
@@ -42,6 +43,8 @@ struct Launcher {
   bool (*Accepts)(std::string_view Module);
   /// Returns only if the kernel ran to its end.
   void (*Run)(Launch &);
+  /// Whether Run gives the module to a driver, which trusts it.
+  bool UsesDriver = true;
 };
 
 extern const Launcher AMDGPUSimulator;

@@ -13,6 +13,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Files.h"
+#include "Isolation.h"
 #include "Launcher.h"
 #include <charconv>
 #include <cstdio>
@@ -48,6 +49,7 @@ passed in order as a global pointer and written back on success.
   --subgroup-size N  require waves of N lanes
   --stats            print how often each mnemonic was executed (AMDGPU)
   --step-limit N     fail if a wave executes over N instructions (AMDGPU)
+  --time-limit N     fail if a driver takes over N seconds (PTX, SPIR-V)
   --help             print this text)";
 
 void xwave::fail(const std::string &Message) {
@@ -86,6 +88,8 @@ static std::vector<std::string> parseOptions(int Argc, char **Argv,
       Request.SubgroupSize = TakeCount(MaxSubgroupSize);
     } else if (Name == "--step-limit") {
       Request.StepLimit = TakeCount(std::numeric_limits<uint64_t>::max());
+    } else if (Name == "--time-limit") {
+      Request.TimeLimit = TakeCount(std::numeric_limits<int>::max());
     } else if (Argument == "--stats") {
       Request.PrintStats = true;
     } else if (Argument == "--help") {
@@ -126,7 +130,11 @@ int main(int Argc, char **Argv) {
   std::vector<std::string> Paths(Arguments.begin() + 3, Arguments.end());
   std::vector<Bytes> Before = readBuffers(Paths);
   Request.Buffers = Before;
-  findLauncher(Arguments[0], Request.Module).Run(Request);
+  const Launcher &Chosen = findLauncher(Arguments[0], Request.Module);
+  if (Chosen.UsesDriver)
+    runInChild(Chosen.Run, Request);
+  else
+    Chosen.Run(Request);
   if (std::fflush(stdout) != 0)
     fail("cannot write to standard output");
   writeBuffers(Paths, Before, Request.Buffers);

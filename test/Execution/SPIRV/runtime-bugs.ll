@@ -24,7 +24,9 @@
 ; Lavapipe cannot compile this shader for 16 lanes.
 ; RUN: head -c 64 /dev/zero > out
 ; RUN: env LP_NATIVE_VECTOR_WIDTH=256 xwave-run shader.spv join 16 out
-; RUN: env LP_NATIVE_VECTOR_WIDTH=512 MESA_SHADER_CACHE_DISABLE=true not --crash xwave-run shader.spv join 16 out
+; RUN: env LP_NATIVE_VECTOR_WIDTH=512 MESA_SHADER_CACHE_DISABLE=true not xwave-run shader.spv join 16 out 2>&1 \
+; RUN:   | FileCheck %s --check-prefix=CRASH
+; CRASH: error: the driver or the kernel crashed
 
 ;--- kernels.ll
 define spir_kernel void @diamond(ptr addrspace(1) %out) {

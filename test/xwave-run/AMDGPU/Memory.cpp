@@ -15,6 +15,7 @@
 
 #include "Syntax.h"
 #include "llvm/Support/MathExtras.h"
+#include <cmath>
 #include <cstring>
 
 using namespace llvm;
@@ -284,6 +285,17 @@ static Integer addFloats(Integer Old, Integer Data, Type Element) {
                      Format);
 }
 
+/// A number beats a NaN, and -0.0 is below +0.0.
+template <bool Least>
+static Integer pickFloat(Integer Old, Integer Data, Type Element) {
+  Type Format = Element.Bits == 64 ? F64 : F32;
+  double X = decodeFloat(Old, Format), Y = decodeFloat(Data, Format);
+  if (std::isunordered(X, Y))
+    return std::isnan(Y) ? Old : Data;
+  bool IsBelow = X < Y || (X == Y && std::signbit(X));
+  return IsBelow == Least ? Old : Data;
+}
+
 #define SIZES "{,_x2,_b32,_b64,_u32,_u64,_i32,_i64}"
 static const Atomic Atomics[] = {
     {"add" SIZES, [](Integer A, Integer B, Type) { return A + B; }},
@@ -295,9 +307,13 @@ static const Atomic Atomics[] = {
      [](Integer A, Integer B, Type) { return std::min(A, B); }},
     {"{,s,u}max" SIZES,
      [](Integer A, Integer B, Type) { return std::max(A, B); }},
-    {"{swap,cmpswap,wrxchg,storexchg}" SIZES,
+    {"{swap,cmpswap,cmpst,cmpstore,wrxchg,storexchg}" SIZES,
      [](Integer, Integer B, Type) { return B; }},
     {"add_f{32,64}", addFloats},
+    {"fmin{,_x2}", pickFloat<true>},
+    {"fmax{,_x2}", pickFloat<false>},
+    {"min{,_num}_f{32,64}", pickFloat<true>},
+    {"max{,_num}_f{32,64}", pickFloat<false>},
 };
 #undef SIZES
 
@@ -320,9 +336,15 @@ static Action bindAtomic(Syntax &S, Addressing::SegmentType Segment,
   Operand Data = IsBuffer ? S.operand(0, Dst) : S.operand(First + 1, Src1);
   Operand Result = S.operand(0, Dst);
   Result.Dwords = Data.Dwords = Size / 4;
-  bool Compares = Verb.starts_with("cmpswap");
+  bool Compares = Verb.starts_with("cmp");
   Operand Comparand = Data;
-  Comparand.Index += Compares ? Data.Dwords : 0;
+  if (Verb.starts_with("cmpswap"))
+    Comparand.Index += Data.Dwords;
+  else if (Compares)
+    Comparand = S.operand(First + 2, Src2);
+  // ds_cmpst names its comparand first, and ds_cmpstore its data.
+  if (Verb.starts_with("cmpst_"))
+    std::swap(Data, Comparand);
 
   return [=](Wave &W) {
     Lanes Addresses = Where.compute(W), Values = W.read(Data);

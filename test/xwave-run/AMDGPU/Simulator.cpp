@@ -281,4 +281,5 @@ static void simulate(Launch &Request) {
 }
 
 const Launcher xwave::AMDGPUSimulator = {"an AMDGPU object or code object",
-                                         isAMDGPUObject, simulate};
+                                         isAMDGPUObject, simulate,
+                                         /*UsesDriver=*/false};
