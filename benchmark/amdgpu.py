@@ -1,7 +1,8 @@
 """Counts the instructions that wave reductions and scans execute on AMDGPU.
 
 Compiles xwave's code and stock LLVM's alternatives, runs each in the simulator, checks
-every lane's result, and prints a Markdown table for each chip.
+every lane's result, and prints a Markdown table for each chip. With --atomics, it compares
+the atomic optimizer with stock's instead.
 """
 
 import argparse
@@ -14,6 +15,7 @@ from tempfile import TemporaryDirectory
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "test" / "Execution"))
 
+import amdgpu_atomics
 from amdgpu_baselines import atomic_optimizer, shuffles
 from wavetest.calls import Call
 from wavetest.counting import (
@@ -137,16 +139,24 @@ def main() -> None:
     # gfx10 wave64 has no instruction to finish the butterfly with.
     chips = [name for name in with_dpp if name not in ("gfx1010-w64", "gfx1030-w64")]
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--chip", nargs="+", choices=chips, default=CHIPS)
+    parser.add_argument("--chip", nargs="+", choices=list(AMDGPU))
+    parser.add_argument("--atomics", action="store_true")
     parser.add_argument(
         "--tools", type=Path, default=CHECKOUT / "build" / "bin", metavar="FOLDER"
     )
     options = parser.parse_args()
-    print(LEGEND)
+    if not options.atomics and not set(options.chip or ()) <= set(chips):
+        parser.error(f"without --atomics, a chip must be one of {', '.join(chips)}")
+    tools = Tools.in_folder(options.tools)
     try:
         with TemporaryDirectory() as folder:
-            for chip in options.chip:
-                print_table(AMDGPU[chip], Tools.in_folder(options.tools), Path(folder))
+            if options.atomics:
+                targets = [AMDGPU[chip] for chip in options.chip or AMDGPU]
+                amdgpu_atomics.print_table(targets, tools, Path(folder))
+                return
+            print(LEGEND)
+            for chip in options.chip or CHIPS:
+                print_table(AMDGPU[chip], tools, Path(folder))
     except (ToolError, WrongResult) as error:
         sys.exit(f"error: {error}")
 

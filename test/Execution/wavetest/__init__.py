@@ -5,7 +5,7 @@ Run `python3 -m wavetest --help` for the commands. The modules, from the bottom 
     floats, datatypes           bit patterns, exact rounding, IR types
     calls                       one intrinsic call
     allowed, bounds, reference  the results that the contract allows for a call
-    targets, tools              chips; llc, llvm-mc and xwave-run
+    targets, tools              chips; opt, llc, llvm-mc and xwave-run
     spirv                       a test's IR as an OpenCL kernel or a Vulkan shader
     suite                       prepare a folder, then run it, maybe elsewhere
     kernels, masks, values      a test kernel, its calling lanes and its inputs
@@ -15,4 +15,6 @@ Run `python3 -m wavetest --help` for the commands. The modules, from the bottom 
     vendors                     one target's bits against AMDGPU's
     languages, uses, header     xwave.h in each language
     rows                        the header's example
+    rules                       each rule of the wave optimizer
+    fuzz                        random kernels, at -O0 and at -O3
 """

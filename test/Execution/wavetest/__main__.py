@@ -2,16 +2,18 @@
 
 import argparse
 import shlex
+import shutil
 import sys
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import mkdtemp
 
 from . import suite
 from .calls import OPS, SOURCES
 from .datatypes import Type
 from .examples import EXAMPLES, ExampleProgram
+from .fuzz import batch
 from .header import HeaderProgram
 from .kernels import DENORMAL_MODES, MASK_SOURCES, ROLES
 from .lanes import print_lanes
@@ -21,6 +23,7 @@ from .mlir import MLIRProgram
 from .plan import plan
 from .rows import KERNELS as ROW_KERNELS
 from .rows import RowsProgram
+from .rules import program as rules
 from .sampling import SHAPES
 from .targets import AMDGPU, SELECTOR_FLAGS, SPIRV, target
 from .tools import Build, ToolError, Tools
@@ -41,6 +44,13 @@ _FILTERS: dict[str, Sequence[str]] = {
     "selector": tuple(SELECTOR_FLAGS),
     "level": ("0", "1", "2", "3"),
 }
+_RANDOM_SIZE = 4
+
+
+def _positive(text: str) -> int:
+    if not text.isdecimal() or not int(text):
+        raise argparse.ArgumentTypeError(f"{text} is not a whole number above 0")
+    return int(text)
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -98,6 +108,33 @@ def _parser() -> argparse.ArgumentParser:
             help=" ".join(choices),
         )
 
+    random = commands.add_parser(
+        "random", parents=[folders], help="test random kernels at -O0 and at -O3"
+    )
+    random.add_argument("--seed", type=int, default=0)
+    random.add_argument("--count", type=_positive, default=100, help="how many kernels")
+    random.add_argument(
+        "--size",
+        type=_positive,
+        default=_RANDOM_SIZE,
+        help="about how many groups of wave operations each has",
+    )
+    random.add_argument(
+        "--only", type=int, metavar="KERNEL", help="as a failure prints it"
+    )
+    random.add_argument(
+        "--shrink", action="store_true", help="cut that kernel down while it fails"
+    )
+
+    optimizer = commands.add_parser(
+        "rules", parents=[folders], help="test the rules of the wave optimizer"
+    )
+    optimizer.add_argument("--seed", type=int, default=0)
+    optimizer.add_argument(
+        "--share", type=float, default=1, help="how much of the cases to take"
+    )
+    optimizer.add_argument("--only", default="", metavar="REGEX", help="of their names")
+
     examples = commands.add_parser("examples", parents=[folders], help="test examples/")
     examples.add_argument(
         "--example", nargs="+", choices=EXAMPLES, default=list(EXAMPLES)
@@ -136,17 +173,22 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
+def _command(options: argparse.Namespace, *more: str) -> str:
+    """The command line that repeats a seeded run."""
+    words = [options.command, options.target.name, f"--seed={options.seed}"]
+    words += [f"--llc={options.llc}"] * (options.llc != "llc")
+    words += [f"--llc-flag={flag}" for flag in options.llc_flag]
+    start = "PATH=build/bin:$PATH PYTHONPATH=test/Execution python3 -m wavetest"
+    return f"{start} {shlex.join([*words, *more])}"
+
+
 def _matrix(options: argparse.Namespace) -> list[MatrixProgram]:
     given = {name: getattr(options, name) for name in ("type", *_FILTERS)}
     filters = {name: list(map(str, wanted)) for name, wanted in given.items() if wanted}
-    words = ["matrix", options.target.name, f"--seed={options.seed}"]
-    words += [f"--scale={options.scale}"] * (options.scale != 1)
-    words += [f"--llc={options.llc}"] * (options.llc != "llc")
-    words += [f"--llc-flag={flag}" for flag in options.llc_flag]
+    words = [f"--scale={options.scale}"] * (options.scale != 1)
     for name, wanted in filters.items():
         words += [f"--{name}", *wanted]
-    command = "PATH=build/bin:$PATH PYTHONPATH=test/Execution python3 -m wavetest "
-    command += shlex.join(words)
+    command = _command(options, *words)
 
     programs = []
     for index, kernel in enumerate(
@@ -165,6 +207,26 @@ def _matrix(options: argparse.Namespace) -> list[MatrixProgram]:
     calls = sum(len(program.kernel.calls) for program in programs)
     print(f"{options.target.name}, seed {options.seed}: {calls} calls", flush=True)
     return programs
+
+
+def _random(options: argparse.Namespace) -> list[batch.Batch]:
+    if options.shrink and options.only is None:
+        sys.exit("error: --shrink needs --only")
+    numbers = range(options.count) if options.only is None else [options.only]
+    print(
+        f"{options.target.name}, seed {options.seed}: {len(numbers)} kernels",
+        flush=True,
+    )
+    size = [f"--size={options.size}"] * (options.size != _RANDOM_SIZE)
+    build = Build(options.target, flags=tuple(options.llc_flag))
+    command = _command(options, *size)
+    batches = batch.plan(build, options.seed, numbers, options.size, command)
+    tools = Tools(llc=options.llc, runner=options.xwave_run)
+    return [each.shrunk(tools) if options.shrink else each for each in batches]
+
+
+def _rules(options: argparse.Namespace) -> list[rules.RulesProgram]:
+    return list(rules.plan(options.target, options.only, options.share, options.seed))
 
 
 def _examples(options: argparse.Namespace) -> list[ExampleProgram]:
@@ -221,14 +283,19 @@ def _succeeds(options: argparse.Namespace) -> bool:
         print_lanes(tools, options.file, build, threads, options.type)
         return True
     planners = {"matrix": _matrix, "examples": _examples, "vendors": _vendors}
-    planners |= {"header": _header, "rows": _rows, "mlir": _mlir}
+    planners |= {"header": _header, "rows": _rows, "mlir": _mlir, "random": _random}
+    planners |= {"rules": _rules}
     programs = planners[options.command](options)
     if options.prepare:
         return suite.prepare(programs, tools, options.prepare)
-    with TemporaryDirectory() as scratch:
-        folder = options.keep or Path(scratch)
-        compiled = suite.prepare(programs, tools, folder)
-        return suite.run(tools, folder) and compiled
+    folder = options.keep or Path(mkdtemp(prefix="wavetest-"))
+    compiled = suite.prepare(programs, tools, folder)
+    if not (suite.run(tools, folder) and compiled):
+        print(f"The files are in {folder}")
+        return False
+    if not options.keep:
+        shutil.rmtree(folder)
+    return True
 
 
 if __name__ == "__main__":

@@ -5,7 +5,7 @@ and stores the result, less that of the same kernel without the operation.
 """
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
@@ -34,6 +34,14 @@ class Cost(NamedTuple):
 class Measurement(NamedTuple):
     cost: Cost
     results: list[int]
+
+
+def count(executed: Iterable[Sequence[str]]) -> Cost:
+    """The cost of some mnemonics, each with how often it runs."""
+    counts = Counter[bool]()
+    for mnemonic, times in executed:
+        counts[mnemonic.startswith(_WAITS)] += int(times)
+    return Cost(counts[False], counts[True])
 
 
 def kernel(name: str, type_: Type, body: Sequence[str]) -> str:
@@ -99,11 +107,8 @@ class Meter:
         given = b"".join(bits.to_bytes(size, "little") for bits in inputs)
         buffers = [given, b"\xa5" * len(given)]
         done = self.tools.launch(self.module, name, len(inputs), buffers, ["--stats"])
-        counts = Counter[bool]()
-        for mnemonic, count in map(str.split, done.report.splitlines()):
-            counts[mnemonic.startswith(_WAITS)] += int(count)
         results = Buffer(done.buffers[1], size).read(0, size)
-        return Measurement(Cost(counts[False], counts[True]), results)
+        return Measurement(count(map(str.split, done.report.splitlines())), results)
 
     def measure(
         self, name: str, call: Call, inputs: Sequence[int], first_lane: int = 0

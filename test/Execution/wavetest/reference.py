@@ -50,6 +50,11 @@ def _float_op(op: str, form: Format) -> tuple[Combine, int]:
     return table["fadd" if op == "fsub" else op]
 
 
+def scalar_op(op: str, type_: Type) -> tuple[Combine, int]:
+    """How two values combine, and what an exclusive scan starts with."""
+    return _float_op(op, type_.format) if type_.format else _integer_op(op, type_)
+
+
 def _flushed(form: Format, combine: Combine, a: int, b: int) -> int:
     return form.flush(combine(a, b))
 
@@ -88,9 +93,7 @@ class Fold:
         self.groups = list(groups(call, wave))
         self.reduces = call.kind in ("reduce", "legacy")
         self.strategy = call.strategy if call.strategy in (1, 2) else 0
-        self.combine, self.first = (
-            _float_op(self.op, form) if form else _integer_op(self.op, call.type)
-        )
+        self.combine, self.first = scalar_op(self.op, call.type)
         if form and flushes:
             self.combine = partial(_flushed, form, self.combine)
 

@@ -57,12 +57,18 @@ class Target:
     has_legacy_intrinsics: bool
     # Whether xwave-run takes an object file, and not the assembly.
     assembles: bool
+    # The size of the blocks of lanes that ds_bpermute reads in, or 0 without it.
+    bpermute_reach: int = 0
 
     @property
     def flags(self) -> list[str]:
         """Selects the chip in llc, opt and llvm-mc, given the triple."""
         features = [f"-mattr={self.features}"] if self.features else []
         return [f"-mcpu={self.cpu}", *features]
+
+    @property
+    def is_nvptx(self) -> bool:
+        return self.triple.startswith("nvptx")
 
     @property
     def is_spirv(self) -> bool:
@@ -86,13 +92,14 @@ class Target:
 def _amdgpu(name: str, family: tuple[str, ...]) -> Target:
     cpu, _, wave = name.partition("-w")
     generation = int(cpu[3:-2])
+    lanes = int(wave or (64 if generation < 10 else 32))
     return Target(
         name=name,
         family=family,
         triple="amdgcn-amd-amdhsa",
         cpu=cpu,
         features=f"+wavefrontsize{wave}" if wave else "",
-        wave=int(wave or (64 if generation < 10 else 32)),
+        wave=lanes,
         kernel_convention="amdgpu_kernel",
         thread_id="llvm.amdgcn.workitem.id.x",
         selectors=("dag", "gisel", "gisel-new")
@@ -103,6 +110,7 @@ def _amdgpu(name: str, family: tuple[str, ...]) -> Target:
         lockstep=True,
         has_legacy_intrinsics=True,
         assembles=True,
+        bpermute_reach={6: 0, 7: 0, 10: 32, 11: 32}.get(generation, lanes),
     )
 
 

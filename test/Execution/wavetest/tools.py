@@ -1,4 +1,4 @@
-"""Runs llc, llvm-mc and xwave-run."""
+"""Runs opt, llc, llvm-mc and xwave-run."""
 
 import os
 import shlex
@@ -52,6 +52,8 @@ class Build:
     # Whether llc writes the object itself. llvm-mc checks the assembly either way.
     direct_object: bool = False
     flags: tuple[str, ...] = ()
+    # Whether opt runs first, at the same level.
+    optimized: bool = False
 
     def __str__(self) -> str:
         direct = ["-filetype=obj"] * self.direct_object
@@ -68,17 +70,23 @@ class Tools:
     llc: str = "llc"
     assembler: str = "llvm-mc"
     runner: str = "xwave-run"
+    opt: str = "opt"
 
     @staticmethod
     def in_folder(folder: Path) -> "Tools":
-        return Tools(*(str(folder / name) for name in ("llc", "llvm-mc", "xwave-run")))
+        names = ("llc", "llvm-mc", "xwave-run", "opt")
+        return Tools(*(str(folder / name) for name in names))
 
     def compile(self, source: str, build: Build, stem: Path) -> Path:
         """Writes STEM.ll and what it compiles to. Returns the file to run."""
         target = build.target
         ir = stem.with_suffix(".ll")
         ir.write_text(spirv.adapt(source, target) if target.is_spirv else source)
-        llc = [self.llc, str(ir), f"-mtriple={target.triple}", *target.flags]
+        chip = [f"-mtriple={target.triple}", *target.flags]
+        if build.optimized:
+            given, ir = ir, stem.with_suffix(".opt.ll")
+            execute(self.opt, given, *chip, f"-O{build.level}", "-S", "-o", ir)
+        llc = [self.llc, str(ir), *chip]
         llc += [*SELECTOR_FLAGS[build.selector], f"-O{build.level}", *build.flags]
         if target.is_spirv:
             module = spirv.module_path(stem, target)
