@@ -4,6 +4,12 @@
 ; RUN: not llc %s -mtriple=spirv64v1.3-unknown-vulkan1.1-library -verify-machineinstrs -filetype=null 2>&1 \
 ; RUN:   | FileCheck %s --check-prefixes=CHECK,VULKAN --implicit-check-not=error:
 
+; CHECK: error: {{.*}} in function foreign {{.*}}: llvm.xwave.amdgcn.gather.i32 needs an amdgcn target
+define i32 @foreign(i32 %value) {
+  %read = call i32 @llvm.xwave.amdgcn.gather(i32 %value, i32 0, i32 32, i32 1)
+  ret i32 %read
+}
+
 ; OLD: error: sum.cl:3:7: in function sum {{.*}}: llvm.xwave.reduce.fadd.f32 needs SPIR-V 1.3 or newer
 ; AMD: error: sum.cl:3:7: in function sum {{.*}}: llvm.xwave.reduce.fadd.f32 needs a SPIR-V triple whose vendor is not amd
 ; VULKAN: error: sum.cl:3:7: in function sum {{.*}}: llvm.xwave.reduce.fadd.f32 needs SPIR-V 1.4 or SPV_KHR_float_controls
@@ -28,12 +34,6 @@ define i32 @wide() "hlsl.wavesize"="32,128,0" {
 define i32 @odd() !intel_reqd_sub_group_size !{i32 12} {
   %size = call i32 @llvm.xwave.size()
   ret i32 %size
-}
-
-; CHECK: error: {{.*}} in function foreign {{.*}}: llvm.xwave.amdgcn.gather.i32 needs an amdgcn target
-define i32 @foreign(i32 %value) {
-  %read = call i32 @llvm.xwave.amdgcn.gather(i32 %value, i32 0, i32 32, i32 1)
-  ret i32 %read
 }
 
 !llvm.dbg.cu = !{!1}
