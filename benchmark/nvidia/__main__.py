@@ -33,7 +33,7 @@ def run(folder: Path, chip: str) -> None:
     subprocess.run([*nvcc, folder / f"xwave-{chip}.ptx", "-o", ours], check=True)
     subprocess.run([*nvcc, _HERE / "peers.cu", "-o", peers], check=True)
 
-    meter = Meter(device, ours, peers)
+    meter = Meter(device, {"xwave": ours, "cub": peers, "cg": peers})
     print(f"# {device.name}, {chip}\n")
     for title, rows in TABLES.items():
         table = {row.name: meter.measure(row) for row in rows}

@@ -1,10 +1,12 @@
 """The source of each row's kernels: IR for xwave, and a line of CUDA for a peer.
 
-The IR does what `chain` in peers.cu does.
+The IR does what `chain` in chain.h does.
 """
 
 from .rows import BLOCK, OPERATIONS, ROWS, STEPS, WARP, Row, Side
 
+# What KERNEL in chain.h needs.
+SIZES = f"constexpr int ChainSteps = {STEPS}, BlockThreads = {BLOCK};\n"
 _SREG = "llvm.nvvm.read.ptx.sreg"
 
 
@@ -111,5 +113,4 @@ def _peer(row: Row, side: Side) -> str:
 def peer_list() -> str:
     """What peers.cu includes."""
     kernels = (_peer(row, side) for row in ROWS for side in row.peers)
-    sizes = f"constexpr int ChainSteps = {STEPS}, BlockThreads = {BLOCK};\n"
-    return sizes + "".join(kernels)
+    return SIZES + "".join(kernels)

@@ -1,5 +1,6 @@
 """Times a row's kernels in turn, and checks the result of every launch."""
 
+from collections.abc import Mapping
 from ctypes import c_uint32
 from pathlib import Path
 from statistics import median
@@ -25,9 +26,9 @@ class Speed(NamedTuple):
 
 
 class Meter:
-    def __init__(self, device: Device, ours: Path, peers: Path) -> None:
+    def __init__(self, device: Device, cubins: Mapping[Side, Path]) -> None:
         self._device = device
-        self._ours, self._peers = device.load(ours), device.load(peers)
+        self._modules = {side: device.load(path) for side, path in cubins.items()}
         self._blocks = device.multiprocessors * _BLOCKS_PER_MULTIPROCESSOR
         largest = BLOCK * max(row.size for row in ROWS)
         self._inputs = device.allocate(largest)
@@ -38,11 +39,10 @@ class Meter:
         self, row: Row, side: Side, blocks: int, threads: int, wanted: dict[int, bytes]
     ) -> float:
         device, size = self._device, threads * row.size
-        module = self._ours if side == "xwave" else self._peers
         addresses = [self._inputs, self._results, self._cycles]
         numbers = [c_uint32(each) for each in (_ROUNDS, row.lanes, 0)]
         device.fill(self._results, 0xA5, blocks * size)
-        kernel = device.kernel(module, row.kernel(side))
+        kernel = device.kernel(self._modules[side], row.kernel(side))
         seconds = device.time(kernel, blocks, threads, [*addresses, *numbers])
 
         # Every block has the same inputs.

@@ -61,7 +61,7 @@ OPERATIONS = {
 # The lanes that call. Ours learns of them from active.lanes, so only at run time.
 MASKS = {"half-full": 0x0000FFFF, "random": 0x9D2C5A6B, "full at run time": FULL}
 
-Side = Literal["xwave", "cub", "cg"]
+Side = Literal["xwave", "cub", "cg", "clang", "nvcc"]
 
 
 @dataclass(frozen=True)
