@@ -62,6 +62,9 @@ def configure(llvm: Path, folder: Path) -> None:
         text = text.replace(f"@{name}@", value)
     # Every other switch is off, and every other string empty.
     text = re.sub(r"@\w+@", "", re.sub(r"= @\w+@", "= False", text))
+    # Our build has no assertions, but tests that ask for them often need none, as
+    # those of the pass pipelines. The others fail on stock too.
+    text += 'config.available_features.add("asserts")\n'
     (folder / "test").mkdir()
     (folder / "test" / "lit.site.cfg.py").write_text(text)
 

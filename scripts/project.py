@@ -45,10 +45,14 @@ def run(
     return done
 
 
-def git(repository: Path, *arguments: str | Path, stdin: str = "") -> str:
+def git(
+    repository: Path, *arguments: str | Path, stdin: str = "", **variables: str
+) -> str:
     command = ["git", "-C", repository, *arguments]
     title = f"git {next(word for word in arguments if str(word)[0] != '-')}"
-    return run(title, *command, environment=GIT_ENVIRONMENT, stdin=stdin).stdout.strip()
+    return run(
+        title, *command, environment=GIT_ENVIRONMENT | variables, stdin=stdin
+    ).stdout.strip()
 
 
 def script(name: str, *arguments: str) -> None:
