@@ -2,6 +2,7 @@
 
 import os
 import shlex
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -34,9 +35,13 @@ config.environment["VK_DRIVER_FILES"] = str(
 
 config.substitutions.append(("%python", shlex.quote(sys.executable)))
 config.substitutions.append(("%stock-llc", str(packaged / "llc")))
+config.substitutions.append(("%stock-opt", str(packaged / "opt")))
 config.substitutions.append(("%cache", str(cache)))
 config.substitutions.append(("%root", shlex.quote(str(root))))
 
-for target in ("amdgpu", "nvptx", "spirv", "x86"):
-    config.available_features.add(f"{target}-registered-target")
+llc = shutil.which("llc", path=config.environment["PATH"])
+registered = subprocess.check_output([llc, "--version"], text=True)
+for target, name in ("amdgpu", "amdgcn"), ("nvptx",) * 2, ("spirv",) * 2, ("x86",) * 2:
+    if f" {name} " in registered:
+        config.available_features.add(f"{target}-registered-target")
 config.available_features.add("spirv-tools")

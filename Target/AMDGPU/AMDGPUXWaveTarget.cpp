@@ -30,6 +30,7 @@ public:
 
   bool startsWithFullWaves() const override;
   std::optional<Exchange> decodeExchange(IntrinsicInst &Call) const override;
+  bool prefersShuffles() const override { return ST.hasDPP(); }
   bool prefersLastLane(const Collective &C, Type *Ty) const override;
   unsigned getMergedCount(const Collective &C, Type *Ty,
                           unsigned Count) const override;

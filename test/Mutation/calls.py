@@ -61,7 +61,6 @@ COMPILERS = (
     "llc -mtriple=nvptx64 -mcpu=sm_103a -mattr=+ptx88",
     "llc -mtriple=spirv64",
     "llc -mtriple=spirv1.6-unknown-vulkan1.3-compute",
-    "llc -mtriple=x86_64",
     "opt -mtriple=amdgcn-amd-amdhsa -mcpu=gfx942 -O2",
 )
 # A diagnostic of ours says what the call needs.

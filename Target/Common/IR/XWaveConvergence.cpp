@@ -29,6 +29,14 @@ static bool isWaveOperation(const Function &F) {
          ID == Intrinsic::amdgcn_wave_shuffle;
 }
 
+/// Whether the target of \p M has waves, or is yet to be chosen.
+static bool mayHaveWaves(const Module &M) {
+  const Triple &Target = M.getTargetTriple();
+  return Target.isGPU() || Target.isSPIR() ||
+         Target.getArch() == Triple::UnknownArch;
+}
+
+/// This visits every function, so it is the last question to ask.
 static bool usesWaveOperations(const Module &M) {
   return any_of(M, [](const Function &F) {
     return F.isIntrinsic() && !F.use_empty() && isWaveOperation(F);
@@ -45,14 +53,15 @@ bool xwave::mayRunWaveOperation(const Instruction &I) {
 }
 
 bool xwave::mayShareCycleWithWaveOperation(const BasicBlock &BB) {
-  if (!usesWaveOperations(*BB.getModule()))
+  const Module &M = *BB.getModule();
+  if (!mayHaveWaves(M))
     return false;
 
   SmallPtrSet<const BasicBlock *, 32> Reachable;
   for (const BasicBlock *Later : depth_first(&BB)) {
     Reachable.insert(Later);
     if (Reachable.size() > MaxSearchedBlocks)
-      return true;
+      return usesWaveOperations(M);
   }
 
   // Those of them that lead back to BB are on a cycle with it.

@@ -11,7 +11,9 @@
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/Statistic.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/PatternMatch.h"
+#include "llvm/IR/ValueHandle.h"
 
 using namespace llvm;
 using namespace llvm::PatternMatch;
@@ -20,6 +22,7 @@ using namespace llvm::xwave;
 #define DEBUG_TYPE "xwave-combine"
 
 STATISTIC(NumButterflies, "Butterflies replaced with reductions");
+STATISTIC(NumExchanges, "Lane moves of a target replaced with shuffles");
 
 namespace {
 
@@ -290,6 +293,33 @@ static void eraseUnused(Instruction &Result, const WaveTarget &Target) {
   }
 }
 
+/// The target's own lane moves that a shuffle could replace.
+static SmallVector<WeakVH>
+findFullExchanges(const WaveTarget &Target,
+                  function_ref<bool(const IntrinsicInst &)> IsFull) {
+  SmallVector<WeakVH> Moves;
+  if (!Target.prefersShuffles())
+    return Moves;
+  for (Instruction &I : instructions(Target.F))
+    if (auto *Call = dyn_cast<IntrinsicInst>(&I))
+      if (Target.decodeExchange(*Call) && IsFull(*Call))
+        Moves.emplace_back(Call);
+  return Moves;
+}
+
+static void replaceWithShuffle(IntrinsicInst &Move, WaveTarget &Target) {
+  Exchange Decoded = *Target.decodeExchange(Move);
+  Target.setInsertPoint(Move);
+  Value *Moved =
+      Target.call(Shuffle{ShuffleMode::Xor, /*Cluster=*/0, Target.fullWave(),
+                          Target.B.getInt32(Decoded.Distance)},
+                  Decoded.Data);
+  Moved->takeName(&Move);
+  Move.replaceAllUsesWith(Moved);
+  Move.eraseFromParent();
+  ++NumExchanges;
+}
+
 bool xwave::replaceButterflies(
     WaveTarget &Target, function_ref<bool(const IntrinsicInst &)> IsFull) {
   // Ask about all before any changes the function.
@@ -297,6 +327,7 @@ bool xwave::replaceButterflies(
   for (const Butterfly &Fly : ButterflyFinder(Target).find())
     if (std::optional<Collective> C = getReduction(Target, Fly, IsFull))
       Replacements.emplace_back(Fly, *C);
+  SmallVector<WeakVH> Moves = findFullExchanges(Target, IsFull);
 
   // The result of one may be the input of a later one.
   for (const auto &[Fly, C] : reverse(Replacements)) {
@@ -311,5 +342,9 @@ bool xwave::replaceButterflies(
   for (const auto &[Fly, C] : Replacements)
     eraseUnused(*Fly.Result, Target);
   NumButterflies += Replacements.size();
-  return !Replacements.empty();
+
+  for (Value *Move : Moves)
+    if (Move)
+      replaceWithShuffle(*cast<IntrinsicInst>(Move), Target);
+  return !Replacements.empty() || !Moves.empty();
 }

@@ -21,8 +21,9 @@
 namespace llvm::xwave {
 
 /// Replace the butterflies in the function of \p Target with reductions, where
-/// that keeps their result. \p IsFull tells whether a whole wave makes a call.
-/// Returns whether there were any.
+/// that keeps their result, and other exchanges with shuffles if it prefers
+/// those. \p IsFull tells whether a whole wave makes a call. Returns whether
+/// anything changed.
 LLVM_ABI bool
 replaceButterflies(WaveTarget &Target,
                    function_ref<bool(const IntrinsicInst &)> IsFull);

@@ -47,6 +47,9 @@ public:
     return std::nullopt;
   }
 
+  /// Whether a shuffle may be faster than such a move.
+  virtual bool prefersShuffles() const { return false; }
+
   /// Whether \p C, on values of one bit, is faster by a ballot.
   virtual bool prefersBallot(const Collective &C) const {
     return C.Shape.Cluster == WaveSize;

@@ -295,6 +295,7 @@ def descending_sum(k, flags, native):
         make = (lambda: FLOAT.encode(k.rng.randrange(-99, 99))) if flags else None
         k.output(_butterfly(k, "fadd", k.input("f32", make), [2, 1], native, flags))
         (k.loses if flags else k.has)(_MOVES)
+        k.loses(r"ds\.(bpermute|swizzle)", bool(k.target.bpermute_reach))
 
 
 @case(steps=("1.4", "1.1.2", "1.3", "32.16.8.4.2.1"), native=(False, True))
