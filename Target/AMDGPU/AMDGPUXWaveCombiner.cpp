@@ -135,8 +135,9 @@ Words XWaveCombiner::apply(ArrayRef<Register> Own, ArrayRef<Register> Other,
   unsigned Length = Padding.size();
   // The copy of an SGPR is folded into its use later, but that of a pair is
   // not.
-  bool ReadsPair = Length == 2 && !Move && !B.TII.get(Opcode).isCompare() &&
-                   B.TII.getOpSize(Opcode, 0) == sizeof(uint64_t);
+  bool ReadsPair = Length == 2 && !Move &&
+                   (B.TII.get(Opcode).isCompare() ||
+                    B.TII.getOpSize(Opcode, 0) == sizeof(uint64_t));
   Words Left = B.toVector(Own), Result;
   Words Right = ReadsPair ? Words(Other) : B.toVector(Other);
   for (unsigned I = 0; I < Own.size(); I += Length)

@@ -303,8 +303,9 @@ static bool legalize(Function &F, const SPIRVTargetMachine &TM) {
       Modes.insert_range(SPIRV::getFloatModes(*Call, ST));
   }
 
-  if (!SPIRVLegalizer(F, SPIRV::getSizeRange(F), Vulkan).run(TM))
-    return Rejected;
+  // The operands of a rejected call may have types that SPIR-V lacks too.
+  if (!SPIRVLegalizer(F, SPIRV::getSizeRange(F), Vulkan).run(TM) && !Rejected)
+    return false;
   SPIRV::narrowToCoreTypes(F, TM);
   simplify(F);
   SPIRV::requireModes(F, Modes);

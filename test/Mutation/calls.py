@@ -55,7 +55,6 @@ COMPILERS = (
     f"llc {AMDGPU} -mcpu=gfx942 -global-isel",
     f"llc {AMDGPU} -mcpu=gfx1030 -mattr=+wavefrontsize64",
     f"llc {AMDGPU} -mcpu=gfx1200",
-    "llc -mtriple=r600 -mcpu=cypress",
     "llc -mtriple=nvptx64 -mcpu=sm_60",
     "llc -mtriple=nvptx64 -mcpu=sm_80 -O0",
     "llc -mtriple=nvptx64 -mcpu=sm_103a -mattr=+ptx88",

@@ -104,8 +104,9 @@ def originals(folder: Path, chips: list[str]) -> Iterator[tuple[Path, int]]:
         yield module, 60 // len(chips)
         yield module.with_suffix(".hsaco"), 30 // len(chips)
     for name, share in (("sm_80", 2), ("vulkan-w8", 6), ("opencl-w8", 2)):
-        source = target(name).adapt((INPUTS / "portable.ll").read_text())
-        yield Tools().compile(source, Build(target(name)), folder / name), share
+        build = Build(target(name), target(name).selectors[0])
+        source = build.target.adapt((INPUTS / "portable.ll").read_text())
+        yield Tools().compile(source, build, folder / name), share
 
 
 def main() -> None:

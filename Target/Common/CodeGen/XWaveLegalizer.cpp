@@ -7,6 +7,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "llvm/CodeGen/XWaveLegalizer.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Analysis/CycleAnalysis.h"
 #include "llvm/Analysis/TargetTransformInfo.h"
@@ -21,6 +22,7 @@
 #include "llvm/IR/IntrinsicsXWave.h"
 #include "llvm/IR/PassInstrumentation.h"
 #include "llvm/Target/TargetMachine.h"
+#include "llvm/Transforms/Utils/Local.h"
 
 using namespace llvm;
 using namespace llvm::xwave;
@@ -64,8 +66,14 @@ bool xwave::rejectIfUnsupported(Function &Declaration, const Triple &Target) {
   std::optional<StringRef> Need = findUnmetNeed(Declaration.getName(), Target);
   if (!Need || Declaration.use_empty())
     return false;
-  for (User *Call : make_early_inc_range(Declaration.users()))
+  SmallSetVector<BasicBlock *, 4> Blocks;
+  for (User *Call : make_early_inc_range(Declaration.users())) {
+    Blocks.insert(cast<CallInst>(Call)->getParent());
     rejectCall(*cast<CallInst>(Call), *Need);
+  }
+  // The target may not have the types of the operands and results either.
+  for (BasicBlock *Block : Blocks)
+    SimplifyInstructionsInBlock(Block);
   return true;
 }
 

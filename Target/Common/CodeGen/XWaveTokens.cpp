@@ -8,6 +8,7 @@
 
 #include "llvm/CodeGen/XWaveTokens.h"
 #include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/IRBuilder.h"
@@ -16,6 +17,7 @@
 #include "llvm/IR/IntrinsicsXWave.h"
 #include "llvm/IR/XWave.h"
 #include "llvm/IR/XWaveConvergence.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
 
 using namespace llvm;
 
@@ -38,6 +40,20 @@ static void addBackEdgeAfter(Instruction &Call, BasicBlock &Header) {
     Phi.addIncoming(PoisonValue::get(Phi.getType()), From);
 }
 
+/// Lead all back edges to \p Header through one block. Otherwise those that
+/// come first would be structurized as an inner loop.
+static void joinBackEdges(BasicBlock &Header, const DominatorTree &DT) {
+  SmallSetVector<BasicBlock *, 4> Latches;
+  for (BasicBlock *From : predecessors(&Header))
+    if (DT.isReachableFromEntry(From) && DT.dominates(&Header, From))
+      Latches.insert(From);
+  BasicBlock *Latch =
+      SplitBlockPredecessors(&Header, Latches.getArrayRef(), ".latch");
+  // CodeGenPrepare would remove an empty block.
+  IRBuilder<>(Latch->getTerminator())
+      .CreateIntrinsic(Intrinsic::sideeffect, {});
+}
+
 /// A call on a path out of a loop runs after the loop, with the lanes of all
 /// iterations, unless it has a token from inside. Make such a call a part of
 /// the loop, with an edge to the header that no lane takes.
@@ -53,8 +69,14 @@ static void extendLoopsToTokenUses(Function &F) {
     if (L && !L->contains(&I) && !cast<CallInst>(I).isMustTailCall())
       LastUses[{I.getParent(), L->getHeader()}] = &I;
   }
-  for (auto [Blocks, Call] : LastUses)
+  SmallSetVector<BasicBlock *, 4> Headers;
+  for (auto [Blocks, Call] : LastUses) {
     addBackEdgeAfter(*Call, *Blocks.second);
+    Headers.insert(Blocks.second);
+  }
+  DT.recalculate(F);
+  for (BasicBlock *Header : Headers)
+    joinBackEdges(*Header, DT);
 }
 
 /// A function has tokens on all of its convergent instructions or on none, and

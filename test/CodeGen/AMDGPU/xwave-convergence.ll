@@ -3,8 +3,8 @@
 
 ; RUN: sed -E '/experimental.convergence/d; s/ \[ "convergencectrl".*//' %s > %t.ll
 ; DEFINE: %{llc} = llc -mtriple=amdgcn -mcpu=gfx900 -verify-machineinstrs -o -
-; RUN: %{llc} -O0 -stop-after=finalize-isel %t.ll > %t.mir
-; RUN: %{llc} -O0 -stop-after=finalize-isel %s > %t.tokens.mir
+; RUN: %{llc} -O0 -structurizecfg-skip-uniform-regions -stop-after=finalize-isel %t.ll > %t.mir
+; RUN: %{llc} -O0 -structurizecfg-skip-uniform-regions -stop-after=finalize-isel %s > %t.tokens.mir
 ; RUN: %{llc} -run-pass=machine-cse %t.mir | FileCheck %s --check-prefix=CSE
 ; RUN: %{llc} -run-pass=machine-cse %t.tokens.mir | FileCheck %s --check-prefix=CSE
 ; RUN: %{llc} -run-pass=early-machinelicm %t.mir | FileCheck %s --check-prefix=LICM
@@ -83,14 +83,16 @@ exit:
   ret void
 }
 
+; A block that falls through is not duplicated, so the join comes last.
+; Nor is one after a divergent branch, once that is structurized.
 ; TAIL-LABEL: name: in_join
 ; TAIL-NOT: _dpp
 ; TAIL: bb.{{.*}}.join:
 ; TAIL: _dpp
-define void @in_join(i32 %x, i32 %y, i64 %lanes, ptr addrspace(1) %p) convergent {
+define void @in_join(i32 %x, i32 %y, i32 inreg %n, i64 %lanes, ptr addrspace(1) %p) convergent {
 entry:
   %all = call token @llvm.experimental.convergence.entry()
-  %c = icmp eq i32 %x, %y
+  %c = icmp eq i32 %n, 0
   br i1 %c, label %then, label %else
 then:
   store volatile i32 %x, ptr addrspace(1) %p
@@ -98,21 +100,21 @@ then:
 else:
   %unused = load volatile i32, ptr addrspace(1) %p
   br label %join
+exit:
+  ret void
 join:
   %result = call i32 @llvm.xwave.reduce.add.i32(i32 %x, i64 %lanes, i32 2, i32 1, i32 0) [ "convergencectrl"(token %all) ]
   store volatile i32 %result, ptr addrspace(1) %p
   br label %exit
-exit:
-  ret void
 }
 
 ; TAIL-LABEL: name: product_in_join
 ; TAIL: V_MUL_LO
 ; TAIL: V_MUL_LO
-define void @product_in_join(i32 %x, i32 %y, i64 %lanes, ptr addrspace(1) %p) convergent {
+define void @product_in_join(i32 %x, i32 %y, i32 inreg %n, i64 %lanes, ptr addrspace(1) %p) convergent {
 entry:
   %all = call token @llvm.experimental.convergence.entry()
-  %c = icmp eq i32 %x, %y
+  %c = icmp eq i32 %n, 0
   br i1 %c, label %then, label %else
 then:
   store volatile i32 %x, ptr addrspace(1) %p
@@ -120,10 +122,10 @@ then:
 else:
   %unused = load volatile i32, ptr addrspace(1) %p
   br label %join
+exit:
+  ret void
 join:
   %result = mul i32 %x, %y
   store volatile i32 %result, ptr addrspace(1) %p
   br label %exit
-exit:
-  ret void
 }

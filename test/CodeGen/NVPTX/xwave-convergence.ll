@@ -83,6 +83,7 @@ exit:
   ret void
 }
 
+; A block that falls through is not duplicated, so the join comes last.
 ; TAIL-LABEL: name: in_join
 ; TAIL-NOT: REDUX
 ; TAIL: bb.{{.*}}.join:
@@ -98,12 +99,12 @@ then:
 else:
   %unused = load volatile i32, ptr addrspace(1) %p
   br label %join
+exit:
+  ret void
 join:
   %result = call i32 @llvm.xwave.reduce.add.i32(i32 %x, i64 %lanes, i32 0, i32 1, i32 0) [ "convergencectrl"(token %all) ]
   store volatile i32 %result, ptr addrspace(1) %p
   br label %exit
-exit:
-  ret void
 }
 
 ; TAIL-LABEL: name: product_in_join
@@ -120,10 +121,10 @@ then:
 else:
   %unused = load volatile i32, ptr addrspace(1) %p
   br label %join
+exit:
+  ret void
 join:
   %result = mul i32 %x, %y
   store volatile i32 %result, ptr addrspace(1) %p
   br label %exit
-exit:
-  ret void
 }

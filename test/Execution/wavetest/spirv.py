@@ -96,18 +96,19 @@ class _Shader:
                 f"{word}.at = call ptr addrspace(11) @llvm.spv.resource.getpointer("
                 f"{_BUFFER} {self.handles[pointer]}, i32 {word}.index)"
             )
+            # Volatile keeps opt from changing the type, which the backend cannot take.
             at = f"ptr addrspace(11) {word}.at"
             if loads:
-                yield f"{word} = load i32, {at}"
+                yield f"{word} = load volatile i32, {at}"
             if count == 1:
                 whole = word
-                yield from [] if loads else [f"store i32 {name}, {at}"]
+                yield from [] if loads else [f"store volatile i32 {name}, {at}"]
             elif loads:
                 yield f"{word}.all = insertelement {words} {whole}, i32 {word}, i32 {index}"
                 whole = f"{word}.all"
             else:
                 yield f"{word} = extractelement {words} {name}, i32 {index}"
-                yield f"store i32 {word}, {at}"
+                yield f"store volatile i32 {word}, {at}"
         if loads:
             yield f"{value} = bitcast {words if count > 1 else 'i32'} {whole} to {type_}"
 

@@ -23,12 +23,14 @@ entry:
   br i1 %c, label %then, label %else
 then:
   %first = call i32 @llvm.xwave.reduce.add.i32(i32 %x, i64 %lanes, i32 0, i32 1, i32 0) [ "convergencectrl"(token %all) ]
+  %first.more = add i32 %first, 1
   br label %join
 else:
   %second = call i32 @llvm.xwave.reduce.add.i32(i32 %x, i64 %lanes, i32 0, i32 1, i32 0) [ "convergencectrl"(token %all) ]
+  %second.more = add i32 %second, 1
   br label %join
 join:
-  %result = phi i32 [ %first, %then ], [ %second, %else ]
+  %result = phi i32 [ %first.more, %then ], [ %second.more, %else ]
   ret i32 %result
 }
 

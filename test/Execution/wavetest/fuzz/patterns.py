@@ -185,7 +185,11 @@ def _ballot(scope: Scope) -> None:
     if scope.chance(0.1):
         predicate = scope.compute(scope.rng.choice(("eq", "ne")), predicate, predicate)
     votes = scope.ballot(predicate, _lanes(scope, scope.rng.choice((1, 4, 16))))
-    observe(scope, scope.compute("ctpop", votes) if scope.chance(0.3) else votes)
+    if scope.chance(0.3):
+        # Vulkan counts the bits of words only.
+        counted = convert(scope, votes, I32) if scope.target.is_vulkan else votes
+        votes = scope.compute("ctpop", counted)
+    observe(scope, votes)
 
 
 def _active_lanes(scope: Scope) -> None:
