@@ -150,7 +150,7 @@ class Usage(NamedTuple):
         return Usage(*((a - b) / (count - 1) for a, b in zip(self, start, strict=True)))
 
 
-def run(arguments: Sequence[str]) -> Usage:
+def run(arguments: list[str]) -> Usage:
     _, status, used = os.wait4(os.posix_spawn(arguments[0], arguments, os.environ), 0)
     if status:
         raise ToolError(f"{shlex.join(arguments)} failed")

@@ -10,7 +10,13 @@ from .rows import Side
 # By the row's name.
 Table = Mapping[str, Mapping[Side, Speed]]
 
-_COLUMNS: dict[Side, str] = {"xwave": "xwave", "cub": "CUB", "cg": "Cooperative groups", "clang": "Stock clang", "nvcc": "nvcc"}
+_COLUMNS: dict[Side, str] = {
+    "xwave": "xwave",
+    "cub": "CUB",
+    "cg": "Cooperative groups",
+    "clang": "Stock clang",
+    "nvcc": "nvcc",
+}
 
 
 class Gain(NamedTuple):

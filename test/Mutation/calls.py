@@ -244,7 +244,10 @@ def from_word(name: str, type_: str) -> list[str]:
         whole = f"insertelement {type_} zeroinitializer, {match[1]} {name}.0, i32 0"
         return [*lines, f"{name} = {whole}"]
     if type_ == "bfloat":
-        return [*from_word(f"{name}.0", "i16"), f"{name} = bitcast i16 {name}.0 to bfloat"]
+        return [
+            *from_word(f"{name}.0", "i16"),
+            f"{name} = bitcast i16 {name}.0 to bfloat",
+        ]
     if casts := conversions(type_):
         return [f"{name} = {casts[0]} i32 %word to {type_}"]
     return [f"{name} = freeze {type_} poison"]

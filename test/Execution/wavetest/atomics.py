@@ -219,7 +219,9 @@ class Ruler:
         source = "".join(map(_plain_kernel, atomics))
         module = tools.compile(source, build, self.stem)
         assembly = self.stem.with_suffix(".s").read_text()
-        bodies = re.findall(r"^\w+: +; @.*?^\t\.section", assembly, re.DOTALL | re.M)
+        bodies = re.findall(
+            r"^\w+: +; @.*?^\t\.section", assembly, re.DOTALL | re.MULTILINE
+        )
         lengths = {}
         for atomic, body in zip(atomics, bodies, strict=True):
             key = (atomic, body)

@@ -69,7 +69,9 @@ def uniform_float(k, op, strategy):
 @case()
 def uniform_move(k):
     bit = _truncate(k, k.input("i32", uniform=True), "i1")
-    k.output(k.ballot(bit), k.ballot(k.constant("i1", 1)), k.ballot(k.constant("i1", 0)))
+    k.output(
+        k.ballot(bit), k.ballot(k.constant("i1", 1)), k.ballot(k.constant("i1", 0))
+    )
     k.loses(r"ballot\(i1 (true|false)")
     if k.full:
         k.output(k.shuffle("rotate", k.input("i64", uniform=True), 3))
@@ -93,7 +95,9 @@ def one_bit(k, kind, op):
     bit, name = _bit(k), f"{kind}.{op}"
     for signed in (False, True):
         k.output(k.fold(name, _extend(k, bit, "i32", signed)))
-        k.output(k.fold(name, _extend(k, bit, "i64", signed), 4, 2 if k.wave > 4 else 1))
+        k.output(
+            k.fold(name, _extend(k, bit, "i64", signed), 4, 2 if k.wave > 4 else 1)
+        )
     weight = k.each(f"select {bit}, i32 12, i32 0", "i32", lambda b: 12 * b, bit)
     k.output(k.fold(name, weight))
     k.loses(rf"{_FOLD}\w+\.v?\d?i32\(.*i32 0, i32 1, i32 0\)", op in ("add", "sub"))
@@ -174,7 +178,9 @@ def merge_integers(k, op, type_):
         values = [_truncate(k, value, type_) for value in values]
     first, second = (k.fold(f"reduce.{op}", value, 4) for value in values)
     text = f"xor {first}, {values[1].name}"
-    third = k.fold(f"reduce.{op}", k.each(text, type_, operator.xor, first, values[1]), 4)
+    third = k.fold(
+        f"reduce.{op}", k.each(text, type_, operator.xor, first, values[1]), 4
+    )
     for total in (first, second, third):
         k.output(total if type_ == "i64" else _extend(k, total, "i32"))
     k.has(rf"xor\.v2{type_}", op == "xor" and type_ != "i64")
@@ -211,7 +217,9 @@ def active_lanes(k):
 def _native_move(k: Kernel, word: Value, bit: int) -> Value:
     """As HIP's __shfl_xor and CUDA's __shfl_xor_sync do it."""
     if k.target.is_nvptx:
-        text = f"call i32 @llvm.nvvm.shfl.sync.bfly.i32(i32 -1, {word}, i32 {bit}, i32 31)"
+        text = (
+            f"call i32 @llvm.nvvm.shfl.sync.bfly.i32(i32 -1, {word}, i32 {bit}, i32 31)"
+        )
         return k.moved(text, word, lambda lane: lane ^ bit)
     if bit == 2 or not k.target.bpermute_reach:
         text = f"call i32 @llvm.amdgcn.ds.swizzle({word}, i32 {bit % 32 << 10 | 31})"

@@ -152,7 +152,9 @@ class Kernel:
         return self.per_lane(
             "call i64 @llvm.xwave.active.lanes()",
             "i64",
-            lambda me: sum(1 << t % wave for t in self.callers if t // wave == me // wave),
+            lambda me: sum(
+                1 << t % wave for t in self.callers if t // wave == me // wave
+            ),
         )
 
     def ballot(self, predicate: Value) -> Value:
@@ -204,8 +206,10 @@ class Kernel:
         for value in values:
             slot = f"%out{len(self.outputs)}"
             self._body += [
-                f"{slot} = getelementptr i8, {_BUFFER} %results, "
-                f"i32 {CELL * len(self.outputs)}",
+                (
+                    f"{slot} = getelementptr i8, {_BUFFER} %results, "
+                    f"i32 {CELL * len(self.outputs)}"
+                ),
                 f"store {value}, {_BUFFER} {slot}",
             ]
             self.outputs.append(value)
