@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from statistics import mean
 
-from wavetest.atomics import ATOMICS, Comparison, Length, Ruler
+from wavetest.atomics import Comparison, Length, Ruler, atomics_for
 from wavetest.targets import Target
 from wavetest.tools import Tools
 
@@ -32,7 +32,7 @@ def print_table(targets: Sequence[Target], tools: Tools, folder: Path) -> None:
     print(f"|---|{'--:|' * len(columns)}")
     every: list[Comparison] = []
     for target in targets:
-        ruler = Ruler(ATOMICS, target, tools, folder)
+        ruler = Ruler(atomics_for(target), target, tools, folder)
         comparisons = [
             comparison
             for strategy in STRATEGIES

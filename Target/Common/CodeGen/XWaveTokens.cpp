@@ -15,6 +15,7 @@
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/IntrinsicsXWave.h"
+#include "llvm/IR/Module.h"
 #include "llvm/IR/XWave.h"
 #include "llvm/IR/XWaveConvergence.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
@@ -103,14 +104,13 @@ static void eraseTokens(Function &F) {
 }
 
 bool xwave::dropConvergenceTokens(Function &F) {
-  auto NeedsLowering = [](const Instruction &I) {
-    const auto *Call = dyn_cast<IntrinsicInst>(&I);
-    return mayRunWaveOperation(I) ||
-           (Call && hasXWaveName(*Call->getCalledFunction()));
-  };
   auto IsToken = [](Instruction &I) { return isa<ConvergenceControlInst>(I); };
-  if (none_of(instructions(F), IsToken) ||
-      none_of(instructions(F), NeedsLowering))
+  if (none_of(instructions(F), IsToken))
+    return false;
+  // A declaration stays when its calls have been legalized, so the order of the
+  // functions does not matter. Declarations tend to come last.
+  if (none_of(reverse(*F.getParent()), hasXWaveName) &&
+      none_of(instructions(F), mayRunWaveOperation))
     return false;
   extendLoopsToTokenUses(F);
   eraseTokens(F);

@@ -22,9 +22,8 @@ class Function;
 
 namespace xwave {
 
-/// If \p F has tokens, and a wave intrinsic or a call that may run one, make
-/// its control flow say what the tokens do, and remove them. Returns whether it
-/// did.
+/// If \p F has tokens and its module has wave intrinsics, make its control flow
+/// say what the tokens do, and remove them. Returns whether it did.
 LLVM_ABI bool dropConvergenceTokens(Function &F);
 
 } // namespace xwave

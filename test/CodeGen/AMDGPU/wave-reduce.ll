@@ -75,14 +75,12 @@ define amdgpu_cs void @iterative(ptr addrspace(1) %out, double %value) {
 ; GFX6-NEXT:    v_mov_b32_e32 v4, 0
 ; GFX6-NEXT:    v_mov_b32_e32 v5, 0x7ff80000
 ; GFX6-NEXT:  .LBB1_1: ; =>This Inner Loop Header: Depth=1
-; GFX6-NEXT:    s_ff1_i32_b64 s6, s[4:5]
-; GFX6-NEXT:    v_readlane_b32 s8, v2, s6
-; GFX6-NEXT:    v_readlane_b32 s9, v3, s6
-; GFX6-NEXT:    v_mov_b32_e32 v6, s8
-; GFX6-NEXT:    v_mov_b32_e32 v7, s9
-; GFX6-NEXT:    s_lshl_b64 s[6:7], 1, s6
-; GFX6-NEXT:    v_max_f64 v[4:5], v[6:7], v[4:5]
-; GFX6-NEXT:    s_andn2_b64 s[4:5], s[4:5], s[6:7]
+; GFX6-NEXT:    s_ff1_i32_b64 s8, s[4:5]
+; GFX6-NEXT:    v_readlane_b32 s6, v2, s8
+; GFX6-NEXT:    v_readlane_b32 s7, v3, s8
+; GFX6-NEXT:    s_lshl_b64 s[8:9], 1, s8
+; GFX6-NEXT:    v_max_f64 v[4:5], s[6:7], v[4:5]
+; GFX6-NEXT:    s_andn2_b64 s[4:5], s[4:5], s[8:9]
 ; GFX6-NEXT:    s_cbranch_scc1 .LBB1_1
 ; GFX6-NEXT:  ; %bb.2:
 ; GFX6-NEXT:    buffer_store_dwordx2 v[4:5], v[0:1], s[0:3], 0 addr64
@@ -94,13 +92,11 @@ define amdgpu_cs void @iterative(ptr addrspace(1) %out, double %value) {
 ; GFX9-NEXT:    v_mov_b32_e32 v4, 0
 ; GFX9-NEXT:    v_mov_b32_e32 v5, 0x7ff80000
 ; GFX9-NEXT:  .LBB1_1: ; =>This Inner Loop Header: Depth=1
-; GFX9-NEXT:    s_ff1_i32_b64 s2, s[0:1]
-; GFX9-NEXT:    v_readlane_b32 s3, v2, s2
-; GFX9-NEXT:    v_readlane_b32 s4, v3, s2
-; GFX9-NEXT:    v_mov_b32_e32 v6, s3
-; GFX9-NEXT:    v_mov_b32_e32 v7, s4
-; GFX9-NEXT:    v_max_f64 v[4:5], v[6:7], v[4:5]
-; GFX9-NEXT:    s_lshl_b64 s[2:3], 1, s2
+; GFX9-NEXT:    s_ff1_i32_b64 s4, s[0:1]
+; GFX9-NEXT:    v_readlane_b32 s2, v2, s4
+; GFX9-NEXT:    v_readlane_b32 s3, v3, s4
+; GFX9-NEXT:    v_max_f64 v[4:5], s[2:3], v[4:5]
+; GFX9-NEXT:    s_lshl_b64 s[2:3], 1, s4
 ; GFX9-NEXT:    s_andn2_b64 s[0:1], s[0:1], s[2:3]
 ; GFX9-NEXT:    s_cbranch_scc1 .LBB1_1
 ; GFX9-NEXT:  ; %bb.2:
@@ -122,9 +118,9 @@ define amdgpu_cs i32 @live_scc(i32 inreg %key, i32 inreg %other, i32 %value) {
 ; GFX6-NEXT:    s_mov_b32 s4, 0
 ; GFX6-NEXT:  .LBB2_1: ; =>This Inner Loop Header: Depth=1
 ; GFX6-NEXT:    s_ff1_i32_b64 s5, s[2:3]
-; GFX6-NEXT:    v_readlane_b32 s6, v0, s5
-; GFX6-NEXT:    s_add_i32 s4, s4, s6
+; GFX6-NEXT:    v_readlane_b32 s8, v0, s5
 ; GFX6-NEXT:    s_lshl_b64 s[6:7], 1, s5
+; GFX6-NEXT:    s_add_i32 s4, s4, s8
 ; GFX6-NEXT:    s_andn2_b64 s[2:3], s[2:3], s[6:7]
 ; GFX6-NEXT:    s_cbranch_scc1 .LBB2_1
 ; GFX6-NEXT:  ; %bb.2:
@@ -145,9 +141,9 @@ define amdgpu_cs i32 @live_scc(i32 inreg %key, i32 inreg %other, i32 %value) {
 ; GFX9-NEXT:    s_mov_b32 s4, 0
 ; GFX9-NEXT:  .LBB2_1: ; =>This Inner Loop Header: Depth=1
 ; GFX9-NEXT:    s_ff1_i32_b64 s5, s[2:3]
-; GFX9-NEXT:    v_readlane_b32 s6, v0, s5
-; GFX9-NEXT:    s_add_i32 s4, s4, s6
+; GFX9-NEXT:    v_readlane_b32 s8, v0, s5
 ; GFX9-NEXT:    s_lshl_b64 s[6:7], 1, s5
+; GFX9-NEXT:    s_add_i32 s4, s4, s8
 ; GFX9-NEXT:    s_andn2_b64 s[2:3], s[2:3], s[6:7]
 ; GFX9-NEXT:    s_cbranch_scc1 .LBB2_1
 ; GFX9-NEXT:  ; %bb.2:

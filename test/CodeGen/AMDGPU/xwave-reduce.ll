@@ -758,9 +758,9 @@ define amdgpu_cs void @add_loop(ptr addrspace(1) %out, i32 %value) {
 ; GFX6-NEXT:    s_mov_b32 s6, s2
 ; GFX6-NEXT:  .LBB4_1: ; =>This Inner Loop Header: Depth=1
 ; GFX6-NEXT:    s_ff1_i32_b64 s7, s[4:5]
-; GFX6-NEXT:    v_readlane_b32 s8, v2, s7
-; GFX6-NEXT:    s_add_i32 s6, s6, s8
+; GFX6-NEXT:    v_readlane_b32 s10, v2, s7
 ; GFX6-NEXT:    s_lshl_b64 s[8:9], 1, s7
+; GFX6-NEXT:    s_add_i32 s6, s6, s10
 ; GFX6-NEXT:    s_andn2_b64 s[4:5], s[4:5], s[8:9]
 ; GFX6-NEXT:    s_cbranch_scc1 .LBB4_1
 ; GFX6-NEXT:  ; %bb.2:
@@ -774,9 +774,9 @@ define amdgpu_cs void @add_loop(ptr addrspace(1) %out, i32 %value) {
 ; GFX8-NEXT:    s_mov_b32 s2, 0
 ; GFX8-NEXT:  .LBB4_1: ; =>This Inner Loop Header: Depth=1
 ; GFX8-NEXT:    s_ff1_i32_b64 s3, s[0:1]
-; GFX8-NEXT:    v_readlane_b32 s4, v2, s3
-; GFX8-NEXT:    s_add_i32 s2, s2, s4
+; GFX8-NEXT:    v_readlane_b32 s6, v2, s3
 ; GFX8-NEXT:    s_lshl_b64 s[4:5], 1, s3
+; GFX8-NEXT:    s_add_i32 s2, s2, s6
 ; GFX8-NEXT:    s_andn2_b64 s[0:1], s[0:1], s[4:5]
 ; GFX8-NEXT:    s_cbranch_scc1 .LBB4_1
 ; GFX8-NEXT:  ; %bb.2:
@@ -790,9 +790,9 @@ define amdgpu_cs void @add_loop(ptr addrspace(1) %out, i32 %value) {
 ; GFX942-NEXT:    s_mov_b32 s2, 0
 ; GFX942-NEXT:  .LBB4_1: ; =>This Inner Loop Header: Depth=1
 ; GFX942-NEXT:    s_ff1_i32_b64 s3, s[0:1]
-; GFX942-NEXT:    v_readlane_b32 s4, v2, s3
-; GFX942-NEXT:    s_add_i32 s2, s2, s4
+; GFX942-NEXT:    v_readlane_b32 s6, v2, s3
 ; GFX942-NEXT:    s_lshl_b64 s[4:5], 1, s3
+; GFX942-NEXT:    s_add_i32 s2, s2, s6
 ; GFX942-NEXT:    s_andn2_b64 s[0:1], s[0:1], s[4:5]
 ; GFX942-NEXT:    s_cbranch_scc1 .LBB4_1
 ; GFX942-NEXT:  ; %bb.2:

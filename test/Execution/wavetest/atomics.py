@@ -86,6 +86,12 @@ ATOMICS = tuple(
 )
 
 
+def atomics_for(target: Target, in_lds: bool = False) -> list[Atomic]:
+    """LLVM selects gfx9's instructions for gfx7's f64 extremes in global memory."""
+    faulty = ("fmin", "fmax") if target.cpu == "gfx700" and not in_lds else ()
+    return [a for a in ATOMICS if a.op not in faulty or a.type.bits != 64]
+
+
 def _floats(rng: Random, op: str, form: Format, length: int, odd: bool) -> list[int]:
     numbers = [form.encode(rng.randrange(1, 1000) / 4) for _ in range(length)]
     if op in ("fadd", "fsub"):

@@ -1,4 +1,4 @@
-; Equal wave operations on both sides of a branch stay there.
+; Like wave operations on both sides of a branch stay there.
 ; The runs have tokens, no tokens, and an ordinary call in its place.
 
 ; RUN: sed -E '/experimental.convergence/d; s/ \[ "convergencectrl".*//' %s > %t.ll
@@ -17,20 +17,18 @@
 ; CONTROL-NOT: @plain
 ; CONTROL: join:
 ; CONTROL: @plain
-define i32 @both_sides(i32 %x, i1 %c, ptr %p, i64 %lanes) convergent {
+define i32 @both_sides(i32 %x, i32 %y, i1 %c, ptr %p, i64 %lanes) convergent {
 entry:
   %all = call token @llvm.experimental.convergence.entry()
   br i1 %c, label %then, label %else
 then:
   %first = call i32 @llvm.xwave.reduce.add.i32(i32 %x, i64 %lanes, i32 0, i32 1, i32 0) [ "convergencectrl"(token %all) ]
-  %first.more = add i32 %first, 1
   br label %join
 else:
-  %second = call i32 @llvm.xwave.reduce.add.i32(i32 %x, i64 %lanes, i32 0, i32 1, i32 0) [ "convergencectrl"(token %all) ]
-  %second.more = add i32 %second, 1
+  %second = call i32 @llvm.xwave.reduce.add.i32(i32 %y, i64 %lanes, i32 0, i32 1, i32 0) [ "convergencectrl"(token %all) ]
   br label %join
 join:
-  %result = phi i32 [ %first.more, %then ], [ %second.more, %else ]
+  %result = phi i32 [ %first, %then ], [ %second, %else ]
   ret i32 %result
 }
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from wavetest.atomics import ATOMICS, STRATEGIES, check_masked
+from wavetest.atomics import STRATEGIES, atomics_for, check_masked
 from wavetest.targets import AMDGPU
 from wavetest.tools import Build
 
@@ -20,4 +20,6 @@ with TemporaryDirectory() as folder:
         ):
             level = rng.choice((1, 2, 3))
             build = Build(AMDGPU[chip], selector, level, flags=STRATEGIES[strategy])
-            check_masked(ATOMICS, build, in_lds, rng, Path(folder))
+            check_masked(
+                atomics_for(build.target, in_lds), build, in_lds, rng, Path(folder)
+            )

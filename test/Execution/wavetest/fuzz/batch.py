@@ -168,5 +168,6 @@ def plan(
         }
         tokens, turn = divmod(seed + index, len(selectors))
         plain = replace(build, selector=selectors[turn], level=0)
-        builds = plain, replace(plain, level=3, optimized=True)
+        # LLVM's structurizer for Vulkan fails on some of the branches that opt leaves.
+        builds = plain, replace(plain, level=3, optimized=not target.is_vulkan)
         yield Batch(kernels, builds, bool(tokens % 2), command)

@@ -152,6 +152,13 @@ def _scan_and_total(scope: Scope) -> None:
         observe(scope, _fold(scope, call, value, lanes))
 
 
+def _on_bits(scope: Scope, op: str, mask: Operand) -> Variable:
+    """Vulkan counts the bits of words only."""
+    return scope.compute(
+        op, convert(scope, mask, I32) if scope.target.is_vulkan else mask
+    )
+
+
 def _shuffle(scope: Scope) -> None:
     rng, wave = scope.rng, scope.target.wave
     cluster = scope.pick(_CLUSTERS)
@@ -174,7 +181,7 @@ def _shuffle(scope: Scope) -> None:
         case _:
             call, exact = replace(call, op="idx", cluster=0), True
             lanes = scope.lanes()
-            amount = convert(scope, scope.compute("cttz", lanes), I32)
+            amount = convert(scope, _on_bits(scope, "cttz", lanes), I32)
     result = scope.fresh(call.type)
     scope.statements.append(Wave(result, call, value, lanes, amount))
     observe(scope, result, exact)
@@ -185,11 +192,7 @@ def _ballot(scope: Scope) -> None:
     if scope.chance(0.1):
         predicate = scope.compute(scope.rng.choice(("eq", "ne")), predicate, predicate)
     votes = scope.ballot(predicate, _lanes(scope, scope.rng.choice((1, 4, 16))))
-    if scope.chance(0.3):
-        # Vulkan counts the bits of words only.
-        counted = convert(scope, votes, I32) if scope.target.is_vulkan else votes
-        votes = scope.compute("ctpop", counted)
-    observe(scope, votes)
+    observe(scope, _on_bits(scope, "ctpop", votes) if scope.chance(0.3) else votes)
 
 
 def _active_lanes(scope: Scope) -> None:

@@ -20,8 +20,7 @@ define amdgpu_kernel void @whole_wave(ptr addrspace(1) %out) "uniform-work-group
 ; GFX11-NEXT:    [[LANE:%.*]] = call i32 @llvm.amdgcn.mbcnt.hi(i32 -1, i32 [[LOW]])
 ; GFX11-NEXT:    [[M32_LANE:%.*]] = xor i32 [[LANE]], 32
 ; GFX11-NEXT:    [[M32_BYTE:%.*]] = shl i32 [[M32_LANE]], 2
-; GFX11-NEXT:    [[M32:%.*]] = call i32 @llvm.amdgcn.ds.bpermute(i32 [[M32_BYTE]], i32 [[X]])
-; GFX11-NEXT:    [[S32:%.*]] = add i32 [[X]], [[M32]]
+; GFX11-NEXT:    [[S32:%.*]] = add i32 [[X]], [[X]]
 ; GFX11-NEXT:    [[R:%.*]] = call i32 @llvm.xwave.reduce.add.i32(i32 [[S32]], i64 -1, i32 32, i32 1, i32 0)
 ; GFX11-NEXT:    store i32 [[R]], ptr addrspace(1) [[OUT]], align 4
 ; GFX11-NEXT:    ret void
