@@ -182,7 +182,11 @@ def print_growth(options: argparse.Namespace, source: Path) -> None:
             continue
         row = [tool, name, shape, variant]
         for control in controls:
-            row += cells(tool, BUILDS[name], shape, Operation(variant, control))
+            # SPIR-V has long vectors only in a function with a wave operation.
+            if control and (name, shape) == ("spirv", "vector"):
+                row += ["-", "-"]
+            else:
+                row += cells(tool, BUILDS[name], shape, Operation(variant, control))
         print(f"| {' | '.join(row)} |", flush=True)
 
 

@@ -207,8 +207,17 @@ Elements NVPTXLegalizer::expand(const Collective &C, ArrayRef<Value *> Values) {
   // same for every mask.
   if (isa<Constant>(C.Lanes) || C.Shape.Cluster < WarpSize || needsLoop(C))
     return bySteps(C, Values);
-  return byTestingForFullWave(
-      *this, C, [&](const Collective &Side) { return bySteps(Side, Values); });
+
+  // All elements compute the same lanes to read, and MachineCSE takes quadratic
+  // time to find that out within a block.
+  Elements Results;
+  for (size_t I = 0; I < Values.size(); I += WarpSize) {
+    auto Emit = [&](const Collective &Side) {
+      return bySteps(Side, Values.drop_front(I).take_front(WarpSize));
+    };
+    append_range(Results, byTestingForFullWave(*this, C, Emit));
+  }
+  return Results;
 }
 
 Elements NVPTXLegalizer::byRedux(const Collective &C,

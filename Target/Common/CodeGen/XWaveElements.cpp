@@ -7,6 +7,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "llvm/CodeGen/XWaveElements.h"
+#include "llvm/Analysis/VectorUtils.h"
 #include "llvm/IR/DataLayout.h"
 #include "llvm/Support/MathExtras.h"
 #include <limits>
@@ -30,6 +31,19 @@ Value *xwave::joinElements(IRBuilderBase &B, ArrayRef<Value *> Values,
                            Type *Ty) {
   if (!Ty->isVectorTy())
     return Values.front();
+
+  // Later passes spend time on each element of each insertion's result.
+  constexpr size_t MaxInsertions = 64;
+  if (Values.size() > MaxInsertions) {
+    size_t Half = bit_ceil(Values.size()) / 2;
+    auto Join = [&](ArrayRef<Value *> Part) {
+      return joinElements(
+          B, Part, FixedVectorType::get(Ty->getScalarType(), Part.size()));
+    };
+    return concatenateVectors(
+        B, {Join(Values.take_front(Half)), Join(Values.drop_front(Half))});
+  }
+
   Value *Vector = PoisonValue::get(Ty);
   for (auto [I, V] : enumerate(Values))
     Vector = B.CreateInsertElement(Vector, V, B.getInt32(I));

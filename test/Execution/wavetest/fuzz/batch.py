@@ -168,6 +168,8 @@ def plan(
         }
         tokens, turn = divmod(seed + index, len(selectors))
         plain = replace(build, selector=selectors[turn], level=0)
-        # LLVM's structurizer for Vulkan fails on some of the branches that opt leaves.
-        builds = plain, replace(plain, level=3, optimized=not target.is_vulkan)
-        yield Batch(kernels, builds, bool(tokens % 2), command)
+        fast = replace(plain, level=3, optimized=True)
+        if target.is_vulkan:
+            # opt and CodeGenPrepare make branches that LLVM's structurizer gets wrong.
+            fast = replace(plain, level=3, flags=(*plain.flags, "-disable-cgp"))
+        yield Batch(kernels, (plain, fast), bool(tokens % 2), command)

@@ -152,11 +152,17 @@ def _scan_and_total(scope: Scope) -> None:
         observe(scope, _fold(scope, call, value, lanes))
 
 
-def _on_bits(scope: Scope, op: str, mask: Operand) -> Variable:
+def _count_lanes(scope: Scope, mask: Operand) -> Variable:
     """Vulkan counts the bits of words only."""
-    return scope.compute(
-        op, convert(scope, mask, I32) if scope.target.is_vulkan else mask
-    )
+    vulkan = scope.target.is_vulkan
+    return scope.compute("ctpop", convert(scope, mask, I32) if vulkan else mask)
+
+
+def _first_lane(scope: Scope, mask: Operand) -> Variable:
+    if not scope.target.is_vulkan:
+        return scope.compute("cttz", mask)
+    changed = scope.compute("xor", mask, scope.compute("sub", mask, 1))
+    return _count_lanes(scope, scope.compute("lshr", changed, 1))
 
 
 def _shuffle(scope: Scope) -> None:
@@ -181,7 +187,7 @@ def _shuffle(scope: Scope) -> None:
         case _:
             call, exact = replace(call, op="idx", cluster=0), True
             lanes = scope.lanes()
-            amount = convert(scope, _on_bits(scope, "cttz", lanes), I32)
+            amount = convert(scope, _first_lane(scope, lanes), I32)
     result = scope.fresh(call.type)
     scope.statements.append(Wave(result, call, value, lanes, amount))
     observe(scope, result, exact)
@@ -192,7 +198,7 @@ def _ballot(scope: Scope) -> None:
     if scope.chance(0.1):
         predicate = scope.compute(scope.rng.choice(("eq", "ne")), predicate, predicate)
     votes = scope.ballot(predicate, _lanes(scope, scope.rng.choice((1, 4, 16))))
-    observe(scope, _on_bits(scope, "ctpop", votes) if scope.chance(0.3) else votes)
+    observe(scope, _count_lanes(scope, votes) if scope.chance(0.3) else votes)
 
 
 def _active_lanes(scope: Scope) -> None:
@@ -284,6 +290,9 @@ def _butterfly(scope: Scope) -> None:
     elif type_.format:
         # Strategy 0 asks for values that give one result in every order.
         value = loaded(scope, Call("reduce", op, type_, strategy=0 if flags else 2))
+    elif native and not scope.is_full:
+        # InstCombine takes a uniform value for what an idle lane gives, too.
+        value = noise(scope)
     else:
         value = operand(scope, Call("reduce", op, type_))
 
