@@ -14,6 +14,7 @@ from .targets import SELECTOR_FLAGS, Target
 
 CHECKOUT = Path(__file__).resolve().parents[3]
 _TIME_LIMIT_SECONDS = 600
+_QUICK_CRASHES = {"LLVM_DISABLE_SYMBOLIZATION": "1"}
 
 
 class ToolError(Exception):
@@ -31,7 +32,7 @@ def execute(
             text=True,
             timeout=_TIME_LIMIT_SECONDS,
             check=False,
-            env={**os.environ, **(environment or {})},
+            env={**os.environ, **_QUICK_CRASHES, **(environment or {})},
         )
     except (OSError, subprocess.TimeoutExpired) as error:
         raise ToolError(f"{shown}\n{error}") from error

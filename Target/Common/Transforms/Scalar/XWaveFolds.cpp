@@ -236,6 +236,10 @@ Value *Folder::fold(const Collective &C, bool Uniform) {
   if (!Target.hasArithmeticOn(Call.getType()) ||
       (IsFloat && Target.F.hasFnAttribute(Attribute::StrictFP)))
     return nullptr;
+  // GlobalISel has no bfloat arithmetic. Legalization folds these as floats.
+  if (Call.getType()->getScalarType()->isBFloatTy() &&
+      C.info().is(OpInfo::Rounds))
+    return nullptr;
 
   if (C.info().is(OpInfo::Negates)) {
     Value *Sum = fold(C.with(IsFloat ? Op::FAdd : Op::Add), Uniform);

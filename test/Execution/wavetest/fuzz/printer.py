@@ -205,7 +205,8 @@ class _FunctionPrinter:
         if op in CASTS:
             return ir.let(f"{op} {spelt[0]} to {type_.ir}")
         if op in INTRINSICS:
-            operands += [("i1", "false")] * (op == "cttz")
+            # Its operand is a mask of calling lanes, which is never zero.
+            operands += [("i1", "true")] * (op == "cttz")
             callee = f"llvm.{INTRINSICS[op]}.{type_}"
             return ir.call(type_.ir, callee, operands, statement.flags, False)
         words = ("icmp", op) if op in COMPARISONS else (op, *statement.flags)

@@ -1,0 +1,21 @@
+; Of the values that only the exit block uses, just the product moves there.
+
+; RUN: opt -S -passes=indvars %s | FileCheck %s
+
+; CHECK: entry:
+; CHECK-NEXT: @llvm.experimental.convergence.entry
+; CHECK-NEXT: @llvm.xwave.reduce
+; CHECK: exit:
+; CHECK-NEXT: %product = mul
+define i32 @used_after_loop(i32 %x, ptr %p, i64 %lanes) convergent {
+entry:
+  %all = call token @llvm.experimental.convergence.entry()
+  %sum = call i32 @llvm.xwave.reduce.add.i32(i32 %x, i64 %lanes, i32 0, i32 1, i32 0) [ "convergencectrl"(token %all) ]
+  %product = mul i32 %sum, %x
+  br label %loop
+loop:
+  %again = load volatile i1, ptr %p
+  br i1 %again, label %loop, label %exit
+exit:
+  ret i32 %product
+}
