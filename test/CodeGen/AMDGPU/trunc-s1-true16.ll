@@ -16,3 +16,15 @@ define i32 @or_with_compare(i32 %word, i32 %other) {
   %result = zext i1 %either to i32
   ret i32 %result
 }
+
+define <2 x half> @upper_half(i32 %word) {
+; GFX11-W32-LABEL: upper_half:
+; GFX11-W32:       ; %bb.0:
+; GFX11-W32-NEXT:    s_waitcnt vmcnt(0) expcnt(0) lgkmcnt(0)
+; GFX11-W32-NEXT:    v_lshl_or_b32 v0, v0, 16, 0
+; GFX11-W32-NEXT:    s_setpc_b64 s[30:31]
+  %low = trunc i32 %word to i16
+  %half = bitcast i16 %low to half
+  %pair = insertelement <2 x half> zeroinitializer, half %half, i32 1
+  ret <2 x half> %pair
+}

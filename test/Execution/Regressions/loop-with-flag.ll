@@ -1,0 +1,30 @@
+; A number and a flag both leave a loop that lanes leave at different times.
+
+; RUN: %python -m wavetest lanes gfx1030-w32 %s --threads 4 --selector gisel --level 0 | FileCheck %s
+
+; CHECK: count[0] = 0;
+; CHECK: count[1] = 1;
+; CHECK: count[2] = 12;
+; CHECK: count[3] = 3;
+define amdgpu_kernel void @count(ptr addrspace(1) %out) {
+entry:
+  %lane = call i32 @llvm.amdgcn.workitem.id.x()
+  br label %loop
+loop:
+  %i = phi i32 [ 0, %entry ], [ %next, %latch ]
+  %flag = phi i1 [ false, %entry ], [ %odd, %latch ]
+  %done = icmp uge i32 %i, %lane
+  br i1 %done, label %exit, label %latch
+latch:
+  %odd = trunc i32 %i to i1
+  %next = add i32 %i, 1
+  br label %loop
+exit:
+  br label %after
+after:
+  %tens = select i1 %flag, i32 10, i32 0
+  %result = add i32 %tens, %i
+  %slot = getelementptr i32, ptr addrspace(1) %out, i32 %lane
+  store i32 %result, ptr addrspace(1) %slot
+  ret void
+}
