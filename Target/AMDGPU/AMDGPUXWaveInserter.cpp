@@ -46,6 +46,17 @@ static xwave::Collective getCollective(const MachineInstr &MI,
           /*Lanes=*/nullptr};
 }
 
+/// Make \p Copy, which gives a pseudo's result, read \p Value.
+static void setSource(XWaveBuilder &B, MachineInstr &Copy, Register Value) {
+  Copy.addOperand(XWaveBuilder::Operand(Value));
+  // Lanes that leave a loop at different times each need the SGPR as it was
+  // then. Without EXEC, the copy would be folded into one after the loop.
+  if (B.TRI.isSGPRReg(B.MRI, Value) &&
+      !B.TRI.isSGPRReg(B.MRI, Copy.getOperand(0).getReg()))
+    Copy.addOperand(
+        MachineOperand::CreateReg(EXEC, /*isDef=*/false, /*isImp=*/true));
+}
+
 /// The register and the bit in it from which the word at bit \p Offset of
 /// \p Tuple was copied.
 static std::pair<Register, unsigned>
@@ -134,7 +145,7 @@ static Words expandCollective(XWaveBuilder &B, MachineInstr &MI,
   Partner->setDesc(B.TII.get(COPY));
   while (Partner->getNumOperands() > 1)
     Partner->removeOperand(Partner->getNumOperands() - 1);
-  Partner->addOperand(XWaveBuilder::Operand(B.join(Reduces ? Scan : Total)));
+  setSource(B, *Partner, B.join(Reduces ? Scan : Total));
   return Reduces ? Total : Scan;
 }
 
@@ -174,7 +185,7 @@ MachineBasicBlock *AMDGPU::expandXWavePseudo(MachineInstr &MI) {
 
   XWaveBuilder B(MI);
   Register Result = B.join(expand(B, MI, *Info));
-  B.build(COPY, MI.getOperand(0).getReg()).addUse(Result);
+  setSource(B, *B.build(COPY, MI.getOperand(0).getReg()), Result);
   MI.eraseFromParent();
   return B.block();
 }

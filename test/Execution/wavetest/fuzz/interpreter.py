@@ -243,13 +243,13 @@ class _Frame:
         return results
 
     def _permute(self, statement: Permute, threads: list[int]) -> Column:
-        """An idle lane reads as 0."""
+        """A chip gives 0 for an idle lane, but InstCombine does not keep to that."""
         (column,), reach = (
             self.read(statement.value, threads),
             self.run.target.bpermute_reach,
         )
         return {
-            i: column.get(i - i % reach + address // 4 % reach, 0)
+            i: column.get(i - i % reach + address // 4 % reach, ANYTHING)
             for i, address in self._exact(statement.address, threads).items()
         }
 

@@ -290,17 +290,15 @@ def _butterfly(scope: Scope) -> None:
     elif type_.format:
         # Strategy 0 asks for values that give one result in every order.
         value = loaded(scope, Call("reduce", op, type_, strategy=0 if flags else 2))
-    elif native and not scope.is_full:
-        # InstCombine takes a uniform value for what an idle lane gives, too.
-        value = noise(scope)
     else:
         value = operand(scope, Call("reduce", op, type_))
 
     width = min(scope.pick({64: 4, 32: 1, 16: 1, 8: 1, 4: 2, 2: 1}), target.wave)
     if native and target.bpermute_reach:
-        move, exact = _xor_by_permute(scope, width), True
+        move = _xor_by_permute(scope, width)
     else:
-        move, exact = _xor_by_shuffle(scope, width, bool(native)), scope.is_full
+        move = _xor_by_shuffle(scope, width, bool(native))
+    exact = scope.is_full
     steps = _steps(scope, width)
     # A product that takes a factor twice may round.
     flags = () if op == "fmul" and len(set(steps)) < len(steps) else flags
