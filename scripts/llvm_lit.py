@@ -14,6 +14,8 @@ PACKAGED = Path("/usr/lib/llvm-22")
 RESULTS = ROOT / "build" / "llvm-tests"
 # An interrupted run loses no more than this many results.
 BATCH = 100
+# Only an assertion ends these, and neither build has assertions.
+ENDLESS = {"Bitcode/value-with-long-name-dbg.ll", "Bitcode/value-with-long-name.ll"}
 
 
 @dataclass
@@ -86,7 +88,8 @@ class Suite:
         if missing := [name for name in names if not (self.sources / name).exists()]:
             raise ScriptError(f"llvm/test has no {', '.join(missing)}")
         listing = run("lit", *self.command(names, "--show-tests")).stdout
-        return sorted(set(re.findall(r"^  LLVM :: (.+)", listing, re.MULTILINE)))
+        found = set(re.findall(r"^  LLVM :: (.+)", listing, re.MULTILINE))
+        return sorted(found - ENDLESS)
 
     def execute(self, logs: dict[str, Path], libraries: Path) -> None:
         report = self.scratch / "report.json"
