@@ -14,8 +14,8 @@ PACKAGED = Path("/usr/lib/llvm-22")
 RESULTS = ROOT / "build" / "llvm-tests"
 # An interrupted run loses no more than this many results.
 BATCH = 100
-# Only an assertion ends these, and neither build has assertions.
-ENDLESS = {"Bitcode/value-with-long-name-dbg.ll", "Bitcode/value-with-long-name.ll"}
+# Only an assertion ends this test, and neither build has assertions.
+ENDLESS = {"Bitcode/value-with-long-name-dbg.ll"}
 
 
 @dataclass

@@ -98,8 +98,8 @@ def plan(
         selector = rng.choice([s for s in target.selectors if s != "gisel-new"])
         build = Build(target, selector, level=3, optimized=True)
         chosen = [name for name in names if rng.random() < share]
-        # A SPIR-V driver compiles the whole module for each launch.
-        step = 2 if target.is_spirv else len(names)
+        # A driver compiles the whole module for each launch.
+        step = len(names) if target.assembles else 2 if target.is_spirv else 8
         for first in range(0, len(chosen), step):
             program = RulesProgram(build, mask, tuple(chosen[first : first + step]))
             if any(program.kernels()):
