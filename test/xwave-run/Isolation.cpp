@@ -31,7 +31,7 @@ static void check(bool Succeeded, const std::string &What) {
   Run(Request);
   uint8_t *Next = Results;
   for (const Bytes &Buffer : Request.Buffers)
-    Next = std::copy(Buffer.begin(), Buffer.end(), Next);
+    Next = std::copy_n(Buffer.begin(), Buffer.size(), Next);
   *Next = true;
   std::fflush(stdout);
   std::_Exit(EXIT_SUCCESS);
