@@ -62,9 +62,9 @@ static Value *stripBitCasts(Value *V) {
   return V;
 }
 
-static auto m_LowPart(Value *&Word) { return m_ZExt(m_Value(Word)); }
+static auto asLowPart(Value *&Word) { return m_ZExt(m_Value(Word)); }
 
-static auto m_HighPart(Value *&Word) {
+static auto asHighPart(Value *&Word) {
   return m_Shl(m_ZExt(m_Value(Word)), m_SpecificInt(WordBits));
 }
 
@@ -84,7 +84,7 @@ static bool isWordOf(Value *Word, bool High, Value *Whole) {
   // InstCombine takes the low word of a sum from before the high part is added.
   return match(Word, m_Trunc(m_Value(Source))) &&
          (stripBitCasts(Source) == Whole ||
-          match(Whole, m_c_Add(m_Specific(Source), m_HighPart(Upper))));
+          match(Whole, m_c_Add(m_Specific(Source), asHighPart(Upper))));
 }
 
 static bool runTogether(const IntrinsicInst &A, const IntrinsicInst &B) {
@@ -162,7 +162,7 @@ ButterflyFinder::matchPartner(Value *Own, Value *Other) const {
     return std::nullopt;
   Other = stripBitCasts(Other);
   Value *Low, *High;
-  if (match(Other, m_c_Or(m_LowPart(Low), m_HighPart(High))) ||
+  if (match(Other, m_c_Or(asLowPart(Low), asHighPart(High))) ||
       match(Other, m_InsertElt(m_InsertElt(m_Value(), m_Value(Low), m_Zero()),
                                m_Value(High), m_One())))
     return matchWords(Own, Low, High);
@@ -185,10 +185,10 @@ std::optional<Butterfly> ButterflyFinder::matchStep(Instruction &I) const {
     Found = matchPartner(Own, I.getOperand(0));
   }
   // Reassociate adds the words of the other value one by one.
-  if (!Found && (match(&I, m_c_Add(m_c_Add(m_Value(Own), m_LowPart(Low)),
-                                   m_HighPart(High))) ||
-                 match(&I, m_c_Add(m_c_Add(m_Value(Own), m_HighPart(High)),
-                                   m_LowPart(Low)))))
+  if (!Found && (match(&I, m_c_Add(m_c_Add(m_Value(Own), asLowPart(Low)),
+                                   asHighPart(High))) ||
+                 match(&I, m_c_Add(m_c_Add(m_Value(Own), asHighPart(High)),
+                                   asLowPart(Low)))))
     Found = matchWords(Own, Low, High);
   if (!Found)
     return std::nullopt;
