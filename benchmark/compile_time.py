@@ -195,6 +195,7 @@ def count_instructions(arguments: Sequence[str], profile: Path) -> tuple[int, in
     execute(
         *("valgrind", "--tool=callgrind", f"--callgrind-out-file={profile}"),
         *("--compress-strings=no", "--compress-pos=no", *arguments),
+        environment={"LD_LIBRARY_PATH": str(profile.parent)},
     )
     ours = everything = 0
     for function in profile.read_text().split("\nfn=")[1:]:
@@ -210,6 +211,9 @@ def count_instructions(arguments: Sequence[str], profile: Path) -> tuple[int, in
 
 
 def print_overhead(options: argparse.Namespace, source: Path) -> None:
+    # Debian's valgrind cannot read the library's debug information.
+    library = options.tools.parent / "lib" / "libLLVM.so.22.1"
+    execute("llvm-objcopy-22", "--strip-debug", library, source.with_name(library.name))
     print("| Tool | Target | Instructions | In the series' code | Share |")
     print("|---|---|--:|--:|--:|")
     shares = []
