@@ -10,6 +10,7 @@
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/CodeGen/MachineRegisterInfo.h"
 #include "llvm/CodeGen/XWaveElements.h"
+#include "llvm/CodeGen/XWaveMachineLoops.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace llvm;
@@ -246,18 +247,8 @@ Words XWaveBuilder::forEachLane(
     function_ref<Trip(Register, const Words &)> Body) {
   Register Active = scalarMask(COPY, {LMC.ExecReg});
 
-  MachineBasicBlock *Entry = Block;
-  MachineFunction &MF = *Entry->getParent();
-  MachineBasicBlock *Loop = MF.CreateMachineBasicBlock();
-  MachineBasicBlock *Exit = MF.CreateMachineBasicBlock();
-  MF.insert(std::next(Entry->getIterator()), Exit);
-  MF.insert(Exit->getIterator(), Loop);
-  Exit->splice(Exit->end(), Entry, Pseudo, Entry->end());
-  Exit->transferSuccessorsAndUpdatePHIs(Entry);
-  Entry->addSuccessor(Loop);
-  Loop->addSuccessor(Loop);
-  Loop->addSuccessor(Exit);
-
+  MachineBasicBlock *Loop = xwave::insertLoopBefore(Pseudo);
+  MachineBasicBlock *Entry = Loop->getPrevNode();
   Block = Loop;
   Position = Loop->end();
   SmallVector<MachineInstrBuilder, 5> Phis;
@@ -280,7 +271,7 @@ Words XWaveBuilder::forEachLane(
     Phi.addUse(Word).addMBB(Loop);
   Phis.back().addUse(Left).addMBB(Loop);
 
-  Block = Exit;
+  Block = Pseudo.getParent();
   Position = Pseudo;
   return Next.Carried;
 }

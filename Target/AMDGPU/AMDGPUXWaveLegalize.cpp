@@ -16,6 +16,7 @@
 #include "AMDGPUXWave.h"
 #include "AMDGPUXWaveChecks.h"
 #include "AMDGPUXWaveCombiner.h"
+#include "AMDGPUXWaveRegions.h"
 #include "AMDGPUXWaveRouter.h"
 #include "GCNSubtarget.h"
 #include "SIModeRegisterDefaults.h"
@@ -63,6 +64,7 @@ public:
                         ArrayRef<Value *> Operands) override;
 
 protected:
+  void prepare() override { AMDGPU::boundXWaveRegions(F); }
   Value *activeLanes() override {
     return B.CreateTrunc(callConvergent(Intrinsic::xwave_active_lanes, {}, {}),
                          maskType());

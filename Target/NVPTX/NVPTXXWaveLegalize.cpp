@@ -16,6 +16,7 @@
 
 #include "NVPTXTargetMachine.h"
 #include "NVPTXXWave.h"
+#include "NVPTXXWaveMaskTests.h"
 #include "NVPTXXWaveTensorCores.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/CodeGen/TargetPassConfig.h"
@@ -47,6 +48,7 @@ public:
   Value *vote(Value *Predicate, Value *Lanes) override;
 
 protected:
+  void prepare() override;
   Value *activeLanes() override;
   Value *countEarlier(Value *Mask) override {
     return NVPTX::countEarlierLanes(B, Mask);
@@ -67,6 +69,8 @@ private:
   Elements byPseudos(const Collective &C, ArrayRef<Value *> Values);
 
   const NVPTXSubtarget &ST;
+  /// Masks that have failed the test for a full warp.
+  SmallPtrSet<Value *, 4> PartialMasks;
 };
 
 class NVPTXXWaveLegalizeLegacy : public FunctionPass {
@@ -175,6 +179,23 @@ static bool needsLoop(const Collective &C) {
   return C.isOrdered() && C.Order == Strategy::Iterative;
 }
 
+/// The test for a full warp takes as long as a step, and tiles never pass it.
+/// The loop is the same for every mask.
+static bool gainsFromTest(const Collective &C) {
+  return !isa<Constant>(C.Lanes) && C.Shape.Cluster == WarpSize &&
+         !needsLoop(C);
+}
+
+void NVPTXLegalizer::prepare() {
+  PartialMasks = NVPTX::shareMaskTests(F, [&](Collective C, Type *Ty) {
+    C.Shape = C.Shape.fitTo(WarpSize);
+    if (C.Operation == Op::Sub)
+      C.Operation = Op::Add;
+    return gainsFromTest(C) && !Ty->isIntegerTy(1) &&
+           !NVPTX::hasReduxOnWords(C, F.getContext(), ST);
+  });
+}
+
 bool NVPTXLegalizer::suitsRedux(const Collective &C,
                                 ArrayRef<Value *> Values) const {
   if (!NVPTX::hasReduxOnWords(C, F.getContext(), ST))
@@ -203,21 +224,10 @@ Elements NVPTXLegalizer::expand(const Collective &C, ArrayRef<Value *> Values) {
   if (isFloatExtremum(C) && !hasPseudo(C.Operation, Ty))
     return byOrderedKeys(*this, C, Values);
 
-  // The test takes as long as a step, and tiles never pass it. The loop is the
-  // same for every mask.
-  if (isa<Constant>(C.Lanes) || C.Shape.Cluster < WarpSize || needsLoop(C))
-    return bySteps(C, Values);
-
-  // All elements compute the same lanes to read, and MachineCSE takes quadratic
-  // time to find that out within a block.
-  Elements Results;
-  for (size_t I = 0; I < Values.size(); I += WarpSize) {
-    auto Emit = [&](const Collective &Side) {
-      return bySteps(Side, Values.drop_front(I).take_front(WarpSize));
-    };
-    append_range(Results, byTestingForFullWave(*this, C, Emit));
-  }
-  return Results;
+  auto Emit = [&](const Collective &Side) { return bySteps(Side, Values); };
+  if (!gainsFromTest(C) || PartialMasks.contains(C.Lanes))
+    return Emit(C);
+  return byTestingForFullWave(*this, C, Emit);
 }
 
 Elements NVPTXLegalizer::byRedux(const Collective &C,

@@ -21,6 +21,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "NVPTXXWaveBuilder.h"
+#include "llvm/CodeGen/XWaveMachineLoops.h"
 
 using namespace llvm;
 using namespace llvm::NVPTX;
@@ -184,15 +185,10 @@ Register Expansion::byLoop(Register Value) {
   Register First = B.emit(AND_b32ri, lane(), int32_t(~Shape.positionBits()));
   Register Mask = contributors();
 
-  // The pseudo, and with it the builder, moves into a block of its own.
-  MachineBasicBlock *Before = MI.getParent();
-  MachineBasicBlock *Loop = Before->splitAt(*MI.getPrevNode(), false);
-  MachineBasicBlock *After =
-      B.MF.CreateMachineBasicBlock(Loop->getBasicBlock());
-  B.MF.insert(std::next(Loop->getIterator()), After);
-  After->transferSuccessorsAndUpdatePHIs(Loop);
-  Loop->addSuccessor(Loop);
-  Loop->addSuccessor(After);
+  // The pseudo, and with it the builder, visits the loop.
+  MachineBasicBlock *Loop = xwave::insertLoopBefore(MI);
+  MachineBasicBlock *Before = Loop->getPrevNode(), *After = MI.getParent();
+  Loop->splice(Loop->end(), After, MI);
 
   auto StartWith = [&](Register Initial) {
     return B.build(TargetOpcode::PHI)
@@ -213,7 +209,7 @@ Register Expansion::byLoop(Register Value) {
   Offset.addReg(Next).addMBB(Loop);
   Partial.addReg(Combined).addMBB(Loop);
 
-  After->splice(After->end(), Loop, MI.getIterator(), Loop->end());
+  After->splice(After->begin(), Loop, MI);
   return Combined;
 }
 

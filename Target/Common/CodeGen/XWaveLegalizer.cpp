@@ -86,6 +86,7 @@ bool Legalizer::run(const TargetMachine &TM) {
   bool Dropped = !keepsConvergenceTokens() && dropConvergenceTokens(F);
   if (none_of(instructions(F), isWaveCall))
     return Dropped;
+  prepare();
 
   // Computed here, so that a function with no wave operation does not pay.
   FunctionAnalysisManager FAM;

@@ -61,6 +61,9 @@ public:
   bool isInLoop() const { return InLoop; }
 
 protected:
+  /// Rearrange a function that has wave intrinsics, before any is replaced.
+  virtual void prepare() {}
+
   /// The mask of the lanes that run together here.
   virtual Value *activeLanes() = 0;
 

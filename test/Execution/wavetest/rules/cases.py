@@ -205,6 +205,17 @@ def share(k, op, kinds):
         k.has(rf"reduce\.{op}\.\w+\(.*, i32 2\)")
 
 
+@case(type_=("i32", "i64", "v2i32"))
+def one_mask(k, type_):
+    """Dependent calls, which on NVPTX share one test for a full warp."""
+    value = k.input(type_)
+    results = []
+    for name, strategy in (("scan.mul", 0), ("exscan.umax", 1), ("scan.add", 2)):
+        value = k.fold(name, value, strategy=strategy)
+        results += [value, k.fold("reduce.xor", value, 4)]
+    k.output(*results, k.fold("reduce.mul", results[0]))
+
+
 @case()
 def active_lanes(k):
     if k.mask in ("required", "active"):
