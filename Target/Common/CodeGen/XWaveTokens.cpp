@@ -55,6 +55,15 @@ static void joinBackEdges(BasicBlock &Header, const DominatorTree &DT) {
       .CreateIntrinsic(Intrinsic::sideeffect, {});
 }
 
+/// The token whose place says in which loop \p I runs. The intrinsic of a loop
+/// that has been unrolled only passes its operand on.
+static Instruction *findLoopControl(const Instruction &I, const LoopInfo &LI) {
+  Instruction *Token = getControl(I);
+  while (Token && getControl(*Token) && !LI.isLoopHeader(Token->getParent()))
+    Token = getControl(*Token);
+  return Token;
+}
+
 /// A call on a path out of a loop runs after the loop, with the lanes of all
 /// iterations, unless it has a token from inside. Make such a call a part of
 /// the loop, with an edge to the header that no lane takes.
@@ -65,7 +74,9 @@ static void extendLoopsToTokenUses(Function &F) {
   DominatorTree DT(F);
   LoopInfo LI(DT);
   for (Instruction &I : instructions(F)) {
-    Instruction *Token = getControl(I);
+    if (!DT.isReachableFromEntry(I.getParent()))
+      continue;
+    Instruction *Token = findLoopControl(I, LI);
     Loop *L = Token ? LI.getLoopFor(Token->getParent()) : nullptr;
     if (L && !L->contains(&I) && !cast<CallInst>(I).isMustTailCall())
       LastUses[{I.getParent(), L->getHeader()}] = &I;

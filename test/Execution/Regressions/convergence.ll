@@ -236,6 +236,37 @@ serve:
   ret void
 }
 
+; The same, with the token of an inner loop that has been unrolled.
+; TOKENS: unrolled_on_the_way_out[0] = 5;
+; TOKENS: unrolled_on_the_way_out[1] = 10;
+; TOKENS: unrolled_on_the_way_out[2] = 5;
+; TOKENS: unrolled_on_the_way_out[3] = 10;
+; PLAIN: unrolled_on_the_way_out[0] = 15;
+; PLAIN: unrolled_on_the_way_out[1] = 15;
+; PLAIN: unrolled_on_the_way_out[2] = 15;
+; PLAIN: unrolled_on_the_way_out[3] = 15;
+define amdgpu_kernel void @unrolled_on_the_way_out(ptr addrspace(1) %out) convergent {
+entry:
+  %all = call token @llvm.experimental.convergence.entry()
+  %lane = call i32 @llvm.amdgcn.workitem.id.x()
+  %bit = shl i32 1, %lane
+  %slot = getelementptr i32, ptr addrspace(1) %out, i32 %lane
+  %key = and i32 %lane, 1
+  %zero = load volatile i32, ptr addrspace(1) %out
+  br label %loop
+loop:
+  %i = phi i32 [ %zero, %entry ], [ %next, %loop ]
+  %turn = call token @llvm.experimental.convergence.loop() [ "convergencectrl"(token %all) ]
+  %next = add i32 %i, 1
+  %mine = icmp eq i32 %i, %key
+  br i1 %mine, label %serve, label %loop
+serve:
+  %inner = call token @llvm.experimental.convergence.loop() [ "convergencectrl"(token %turn) ]
+  %result = call i32 @llvm.amdgcn.wave.reduce.or.i32(i32 %bit, i32 0) [ "convergencectrl"(token %inner) ]
+  store i32 %result, ptr addrspace(1) %slot
+  ret void
+}
+
 ; The same, where a function has the wave operation.
 ; TOKENS: callee_on_the_way_out[0] = 5;
 ; TOKENS: callee_on_the_way_out[1] = 10;
