@@ -321,8 +321,7 @@ def _atomic(scope: Scope) -> None:
         scope.statements.append(Atomic(old, op, value, offset))
         return old
 
-    # An atomic that changes nothing is a load, which GlobalISel lacks for gfx6's i64.
-    type_ = scope.pick({I32: 3, I64: scope.target.cpu != "gfx600"})
+    type_ = scope.pick({I32: 3, I64: 1})
     op = _op(scope, type_).replace("mul", "add")
     value = operand(scope, Call("reduce", op, type_))
     old = update(op, value)
