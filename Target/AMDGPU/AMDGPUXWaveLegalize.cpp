@@ -9,13 +9,15 @@
 /// \file
 /// Replaces the llvm.xwave intrinsics, and the older AMDGPU ones that mean the
 /// same, with llvm.xwave.amdgcn intrinsics on up to four words. Those take
-/// their lanes from EXEC: a mask splits no group, so inside one it is the same.
+/// their lanes from EXEC. The shared legalizer passes on only masks that split
+/// no group, and inside a group such a mask is the same as EXEC.
 ///
 //===----------------------------------------------------------------------===//
 
 #include "AMDGPUXWave.h"
 #include "AMDGPUXWaveChecks.h"
 #include "AMDGPUXWaveCombiner.h"
+#include "AMDGPUXWaveModel.h"
 #include "AMDGPUXWaveRegions.h"
 #include "AMDGPUXWaveRouter.h"
 #include "GCNSubtarget.h"
@@ -44,13 +46,12 @@ namespace {
 class GCNLegalizer final : public Legalizer {
 public:
   GCNLegalizer(Function &F, const TargetMachine &TM)
-      : Legalizer(F, TM.getSubtarget<GCNSubtarget>(F).getWavefrontSize()),
-        TM(TM), ST(TM.getSubtarget<GCNSubtarget>(F)) {}
+      : GCNLegalizer(F, TM, TM.getSubtarget<GCNSubtarget>(F)) {}
 
   bool legalize() {
     bool Rejected = AMDGPU::rejectForeignXWaveCalls(F, ST);
     replaceOlderIntrinsics();
-    return run(TM) || Rejected;
+    return run() || Rejected;
   }
 
   Value *laneId() override {
@@ -81,6 +82,11 @@ protected:
                   bool UniformAmount) override;
 
 private:
+  GCNLegalizer(Function &F, const TargetMachine &TM, const GCNSubtarget &ST)
+      : Legalizer(AMDGPU::createExecutionModel(F, ST, ST.getWavefrontSize(),
+                                               ST.getWavefrontSize())),
+        TM(TM), ST(ST) {}
+
   Elements withoutMinimumInsts(const Collective &C, ArrayRef<Value *> Values);
   void replaceOlderIntrinsics();
   std::optional<XWaveFormat> getFormat(const Collective &C, Type *Ty,

@@ -17,6 +17,7 @@
 #include "NVPTXTargetMachine.h"
 #include "NVPTXXWave.h"
 #include "NVPTXXWaveMaskTests.h"
+#include "NVPTXXWaveModel.h"
 #include "NVPTXXWaveTensorCores.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/CodeGen/TargetPassConfig.h"
@@ -42,7 +43,7 @@ namespace {
 class NVPTXLegalizer final : public Legalizer {
 public:
   NVPTXLegalizer(Function &F, const NVPTXSubtarget &ST)
-      : Legalizer(F, WarpSize), ST(ST) {}
+      : Legalizer(NVPTX::createExecutionModel(F)), ST(ST) {}
 
   Value *laneId() override;
   Value *vote(Value *Predicate, Value *Lanes) override;
@@ -106,8 +107,11 @@ Value *NVPTX::countEarlierLanes(IRBuilderBase &B, Value *Mask) {
 }
 
 Value *NVPTXLegalizer::vote(Value *Predicate, Value *Lanes) {
-  return callConvergent(Intrinsic::nvvm_vote_ballot_sync, {},
-                        {callers(Lanes), Predicate});
+  Value *Callers = callers(Lanes);
+  Value *Votes = callConvergent(Intrinsic::nvvm_vote_ballot_sync, {},
+                                {Callers, Predicate});
+  // Lanes that vote at the same time with other masks may show.
+  return maySplitGroups() ? B.CreateAnd(Votes, Callers) : Votes;
 }
 
 Elements NVPTXLegalizer::expand(const Shuffle &S, ArrayRef<Value *> Words,
@@ -361,7 +365,7 @@ static bool legalize(Function &F, const NVPTXTargetMachine &TM) {
   const NVPTXSubtarget &ST = *TM.getSubtargetImpl(F);
   if (ST.getSmVersion() < NVPTX::MinWaveSM)
     return rejectAll(F, "sm_70 or newer");
-  return NVPTXLegalizer(F, ST).run(TM);
+  return NVPTXLegalizer(F, ST).run();
 }
 
 PreservedAnalyses NVPTXXWaveLegalizePass::run(Function &F,

@@ -8,8 +8,8 @@
 
 #include "NVPTXXWaveTarget.h"
 #include "NVPTXSubtarget.h"
-#include "NVPTXUtilities.h"
 #include "NVPTXXWave.h"
+#include "NVPTXXWaveModel.h"
 #include "NVPTXXWaveTensorCores.h"
 #include "llvm/CodeGen/XWaveShuffleRewrites.h"
 #include "llvm/IR/IntrinsicsNVPTX.h"
@@ -28,14 +28,10 @@ namespace {
 class NVPTXWaveTarget final : public WaveTarget {
 public:
   NVPTXWaveTarget(Function &F, const NVPTXSubtarget &ST)
-      : WaveTarget(F, WarpSize), ST(ST) {}
+      : WaveTarget(NVPTX::createExecutionModel(F)), ST(ST) {}
 
-  bool startsWithFullWaves() const override {
-    std::optional<uint64_t> Threads = getOverallReqNTID(F);
-    return isKernelFunction(F) && Threads && *Threads % WarpSize == 0;
-  }
-  bool runsInLockstep() const override { return false; }
-  std::optional<Exchange> decodeExchange(IntrinsicInst &Call) const override;
+  std::optional<Exchange> decodeExchange(IntrinsicInst &Call,
+                                         LaneInfo &) const override;
   bool prefersBallot(const Collective &C) const override {
     // Tiles that pass their own masks would vote one after another.
     return C.Shape.Cluster == WarpSize ||
@@ -64,8 +60,8 @@ private:
 
 } // namespace
 
-std::optional<Exchange>
-NVPTXWaveTarget::decodeExchange(IntrinsicInst &Call) const {
+std::optional<Exchange> NVPTXWaveTarget::decodeExchange(IntrinsicInst &Call,
+                                                        LaneInfo &) const {
   Intrinsic::ID ID = Call.getIntrinsicID();
   uint64_t Distance, Control;
   if ((ID != Intrinsic::nvvm_shfl_sync_bfly_i32 &&
@@ -79,7 +75,7 @@ NVPTXWaveTarget::decodeExchange(IntrinsicInst &Call) const {
   // A lane keeps its own value instead of reading past its segment's end.
   for (unsigned Cluster = WarpSize; Cluster > Distance; Cluster /= 2)
     if (Control == NVPTX::getShuffleControl(Cluster - 1))
-      return Exchange{Call.getArgOperand(1), unsigned(Distance)};
+      return Exchange{&Call.getArgOperandUse(1), unsigned(Distance)};
   return std::nullopt;
 }
 

@@ -18,6 +18,7 @@
 
 #include "SPIRVTargetMachine.h"
 #include "SPIRVXWave.h"
+#include "SPIRVXWaveModel.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Analysis/InstructionSimplify.h"
 #include "llvm/CodeGen/TargetPassConfig.h"
@@ -46,7 +47,7 @@ namespace {
 class SPIRVLegalizer final : public xwave::Legalizer {
 public:
   SPIRVLegalizer(Function &F, SizeRange Sizes, bool Vulkan)
-      : Legalizer(F, Sizes.Min, Sizes.Max), Vulkan(Vulkan) {}
+      : Legalizer(SPIRV::createExecutionModel(F, Sizes)), Vulkan(Vulkan) {}
 
   Value *laneId() override;
   Value *size() override;
@@ -59,6 +60,7 @@ public:
 protected:
   Value *activeLanes() override { return vote(B.getTrue(), nullptr); }
   bool keepsConvergenceTokens() const override { return Vulkan; }
+  bool hasTrap() const override { return false; }
   Type *getComputeType(const Collective &C, Type *Ty, unsigned Count) override;
   Elements expand(const Shuffle &S, ArrayRef<Value *> Words,
                   bool UniformAmount) override;
@@ -304,7 +306,7 @@ static bool legalize(Function &F, const SPIRVTargetMachine &TM) {
   }
 
   // The operands of a rejected call may have types that SPIR-V lacks too.
-  if (!SPIRVLegalizer(F, SPIRV::getSizeRange(F), Vulkan).run(TM) && !Rejected)
+  if (!SPIRVLegalizer(F, SPIRV::getSizeRange(F), Vulkan).run() && !Rejected)
     return false;
   SPIRV::narrowToCoreTypes(F, TM);
   simplify(F);

@@ -9,6 +9,7 @@
 #include "SPIRVXWaveTarget.h"
 #include "SPIRVSubtarget.h"
 #include "SPIRVXWave.h"
+#include "SPIRVXWaveModel.h"
 
 using namespace llvm;
 using namespace llvm::xwave;
@@ -19,9 +20,8 @@ namespace {
 class SPIRVWaveTarget final : public WaveTarget {
 public:
   SPIRVWaveTarget(Function &F, SizeRange Sizes, const SPIRVSubtarget &ST)
-      : WaveTarget(F, Sizes.Min, Sizes.Max), ST(ST) {}
+      : WaveTarget(SPIRV::createExecutionModel(F, Sizes)), ST(ST) {}
 
-  bool startsWithFullWaves() const override;
   bool hasArithmeticOn(Type *Ty) const override {
     return SPIRV::isCoreType(Ty, ST);
   }
@@ -41,19 +41,6 @@ private:
 };
 
 } // namespace
-
-bool SPIRVWaveTarget::startsWithFullWaves() const {
-  // A driver may give each row of a workgroup subgroups of its own. On Vulkan,
-  // it is the host that asks for full ones.
-  MDNode *Required = F.getMetadata("reqd_work_group_size");
-  if (F.getCallingConv() != CallingConv::SPIR_KERNEL || !Required ||
-      !Required->getNumOperands() ||
-      !F.getFnAttribute("uniform-work-group-size").getValueAsBool())
-    return false;
-  auto *Width =
-      mdconst::dyn_extract_or_null<ConstantInt>(Required->getOperand(0));
-  return Width && Width->getValue().urem(WaveSize) == 0;
-}
 
 unsigned SPIRVWaveTarget::getMergedCount(const Collective &C, Type *Ty,
                                          unsigned Count) const {

@@ -8,6 +8,8 @@
 // CHECK-NOT: shfl
 // OFF-NOT: xwave
 
+#include <gpuintrin.h>
+
 static int shuffleXor(int Value, int Distance) {
   return __nvvm_shfl_sync_bfly_i32(~0U, Value, Distance, /*Last=*/31);
 }
@@ -28,11 +30,55 @@ template <typename T> static T warpSum(T Value) {
 }
 
 // CHECK-LABEL: sumOfWords
-// CHECK-NEXT: @llvm.xwave.reduce.add.i32(i32 %0, i64 -1, i32 0, i32 1, i32 0)
-// CHECK-NEXT: ret
-int sumOfWords(int Value) { return warpSum(Value); }
+// CHECK: @llvm.xwave.reduce.add.i32({{.*}}, i64 -1, i32 0, i32 1, i32 0)
+// CHECK-NOT: shfl
+__gpu_kernel void sumOfWords(int *Values) {
+  int &Own = Values[__gpu_thread_id_x()];
+  Own = warpSum(Own);
+}
 
 // CHECK-LABEL: sumOfPairs
-// CHECK-NEXT: @llvm.xwave.reduce.add.i64(i64 %0, i64 -1, i32 0, i32 1, i32 0)
-// CHECK-NEXT: ret
-long long sumOfPairs(long long Value) { return warpSum(Value); }
+// CHECK: @llvm.xwave.reduce.add.i64({{.*}}, i64 -1, i32 0, i32 1, i32 0)
+// CHECK-NOT: shfl
+__gpu_kernel void sumOfPairs(long long *Values) {
+  long long &Own = Values[__gpu_thread_id_x()];
+  Own = warpSum(Own);
+}
+
+// CHECK-LABEL: rowsInStrides
+// CHECK: @llvm.xwave.reduce.add.i32
+// CHECK-NOT: shfl
+__gpu_kernel void rowsInStrides(int *Matrix, int Rows, int Columns) {
+  for (int Row = __gpu_thread_id_x() / 32; Row < Rows; Row += 8) {
+    if (Matrix[Row] < 0 && Columns > 1)
+      return;
+    int Sum = 0;
+    for (int Column = __gpu_lane_id(); Column < Columns; Column += 32)
+      Sum += Matrix[Row * Columns + Column];
+    Matrix[Row] = warpSum(Sum);
+  }
+}
+
+// CHECK-LABEL: sumOfBlock
+// CHECK-COUNT-2: @llvm.xwave.reduce.add.i32
+// CHECK-NOT: shfl
+__gpu_kernel void sumOfBlock(int *Values, int *Partial, unsigned Rows) {
+  unsigned Thread = __gpu_thread_id_x();
+  if (Thread / 32 < Rows)
+    Partial[Thread / 32] = warpSum(Values[Thread]);
+  __gpu_sync_threads();
+  if (Thread < 32)
+    *Values = warpSum(Partial[Thread]);
+}
+
+// The two sums pair with each other.
+// CHECK-LABEL: idleThreadsHelp
+// CHECK-NOT: xwave.reduce
+// CHECK-COUNT-10: call {{.*}}shfl.sync.bfly
+__gpu_kernel void idleThreadsHelp(int *Values, unsigned Count) {
+  unsigned Thread = __gpu_thread_id_x();
+  if (Thread < Count)
+    Values[Thread] = warpSum(Values[Thread]);
+  else
+    warpSum(0);
+}

@@ -10,18 +10,22 @@
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Analysis/CycleAnalysis.h"
-#include "llvm/Analysis/TargetTransformInfo.h"
-#include "llvm/Analysis/UniformityAnalysis.h"
+#include "llvm/Analysis/DominanceFrontier.h"
+#include "llvm/Analysis/PostDominators.h"
+#include "llvm/Analysis/XWaveLaneInfo.h"
+#include "llvm/CodeGen/XWaveChecks.h"
 #include "llvm/CodeGen/XWaveElements.h"
 #include "llvm/CodeGen/XWaveRewrites.h"
 #include "llvm/CodeGen/XWaveTokens.h"
+#include "llvm/CodeGen/XWaveTurns.h"
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/IntrinsicsXWave.h"
+#include "llvm/IR/Module.h"
 #include "llvm/IR/PassInstrumentation.h"
-#include "llvm/Target/TargetMachine.h"
+#include "llvm/TargetParser/Triple.h"
 #include "llvm/Transforms/Utils/Local.h"
 
 using namespace llvm;
@@ -30,9 +34,13 @@ using namespace llvm::xwave;
 /// A call, and what was known about it before anything was replaced.
 struct Legalizer::Site {
   IntrinsicInst *Call;
-  bool UniformValue;
-  bool UniformAmount;
   bool InLoop;
+  bool UniformValue = false;
+  bool UniformAmount = false;
+  /// Of a reduction, a scan or a ballot: groups that give its result, and
+  /// whether the callers in each pass one mask.
+  Groups Shape = {1, 1};
+  bool OneMask = true;
 };
 
 void xwave::rejectCall(CallInst &Call, const Twine &Need) {
@@ -40,7 +48,8 @@ void xwave::rejectCall(CallInst &Call, const Twine &Need) {
       *Call.getFunction(),
       Call.getCalledFunction()->getName() + " needs " + Need,
       Call.getDebugLoc()));
-  Call.replaceAllUsesWith(PoisonValue::get(Call.getType()));
+  if (!Call.use_empty())
+    Call.replaceAllUsesWith(PoisonValue::get(Call.getType()));
   Call.eraseFromParent();
 }
 
@@ -82,36 +91,67 @@ static bool isWaveCall(const Instruction &I) {
   return Call && hasXWaveName(*Call->getCalledFunction());
 }
 
-bool Legalizer::run(const TargetMachine &TM) {
+/// The groups of \p C, less the lanes that no mask reaches.
+static Groups narrowToMasks(const Collective &C, const IntrinsicInst &Call,
+                            LaneInfo &Lanes) {
+  // The order of a tree's scan may depend on its length.
+  if (C.isOrdered() && C.Order == Strategy::Tree && C.Form != Kind::Reduce)
+    return C.Shape;
+  return C.Shape.fitTo(Lanes.getMaskSpan(Call));
+}
+
+std::vector<Legalizer::Site> Legalizer::findSites() {
+  // Computed here, so that a function with no wave operation does not pay.
+  FunctionAnalysisManager FAM;
+  FAM.registerPass([] { return PassInstrumentationAnalysis(); });
+  FAM.registerPass([] { return DominatorTreeAnalysis(); });
+  FAM.registerPass([] { return PostDominatorTreeAnalysis(); });
+  FAM.registerPass([] { return DominanceFrontierAnalysis(); });
+  FAM.registerPass([] { return CycleAnalysis(); });
+  const CycleInfo &Cycles = FAM.getResult<CycleAnalysis>(F);
+  LaneInfo Lanes(*Model, FAM, LaneInfo::Stage::Legalization);
+
+  std::vector<Site> Sites;
+  for (Instruction &I : make_filter_range(instructions(F), isWaveCall)) {
+    auto *Call = cast<IntrinsicInst>(&I);
+    Site &At = Sites.emplace_back(
+        Site{Call, Cycles.getCycle(I.getParent()) != nullptr});
+    if (!getLanesOperand(I))
+      continue;
+    if (Shuffle::decode(*Call)) {
+      At.UniformValue = Lanes.isUniform(Call->getArgOperandUse(0));
+      At.UniformAmount = Lanes.isUniform(Call->getArgOperandUse(2));
+      continue;
+    }
+
+    std::optional<Collective> C = Collective::decode(*Call);
+    At.UniformValue = C && Lanes.isUniform(Call->getArgOperandUse(0));
+    At.Shape = C ? C->Shape.fitTo(WaveSize) : Groups{WaveSize, 1};
+    At.OneMask = Lanes.hasOneMask(*Call, At.Shape);
+    if (C && !At.OneMask) {
+      At.Shape = narrowToMasks(C->fitTo(WaveSize), *Call, Lanes);
+      At.OneMask = Lanes.hasOneMask(*Call, At.Shape);
+    }
+  }
+  return Sites;
+}
+
+bool Legalizer::run() {
   bool Dropped = !keepsConvergenceTokens() && dropConvergenceTokens(F);
   if (none_of(instructions(F), isWaveCall))
     return Dropped;
   prepare();
 
-  // Computed here, so that a function with no wave operation does not pay.
-  FunctionAnalysisManager FAM;
-  FAM.registerPass([] { return PassInstrumentationAnalysis(); });
-  FAM.registerPass([] { return DominatorTreeAnalysis(); });
-  FAM.registerPass([] { return CycleAnalysis(); });
-  FAM.registerPass([&] { return TM.getTargetIRAnalysis(); });
-  UniformityInfo UI = UniformityInfoAnalysis().run(F, FAM);
-  const CycleInfo &Cycles = FAM.getResult<CycleAnalysis>(F);
-  SmallVector<Site> Sites;
-  for (Instruction &I : make_filter_range(instructions(F), isWaveCall)) {
-    auto *Call = cast<IntrinsicInst>(&I);
-    auto IsUniform = [&](unsigned Index) {
-      return Index < Call->arg_size() &&
-             !UI.isDivergentUse(Call->getArgOperandUse(Index));
-    };
-    Sites.push_back({Call, IsUniform(0), IsUniform(2),
-                     Cycles.getCycle(I.getParent()) != nullptr});
-  }
-
   // Users go first, which leaves unused the masks that a target does not need.
+  std::vector<Site> Sites = findSites();
   for (const Site &At : reverse(Sites)) {
-    if (!At.Call->use_empty()) {
-      setInsertPoint(*At.Call);
-      InLoop = At.InLoop;
+    setInsertPoint(*At.Call);
+    InLoop = At.InLoop;
+    SplitsGroups = !At.OneMask;
+    if (At.Call->getIntrinsicID() == Intrinsic::xwave_check) {
+      emitCheck(At.Call->getArgOperand(1), At.Call->getArgOperand(0));
+    } else if (!At.Call->use_empty()) {
+      checkFacts(At);
       Value *Result = replace(At);
       if (!Result)
         continue;
@@ -122,6 +162,31 @@ bool Legalizer::run(const TargetMachine &TM) {
     At.Call->eraseFromParent();
   }
   return true;
+}
+
+void Legalizer::emitCheck(Value *Lanes, Value *V) {
+  if (hasTrap())
+    return trapUnlessShared(*this, Lanes, V);
+  F.getContext().diagnose(DiagnosticInfoUnsupported(
+      F, "-xwave-check needs a target that can trap: amdgcn or nvptx",
+      B.getCurrentDebugLocation()));
+}
+
+void Legalizer::checkFacts(const Site &At) {
+  Use *Lanes = getLanesOperand(*At.Call);
+  if (!Lanes || !checksFacts())
+    return;
+  check(*Lanes, At.UniformValue ? At.Call->getArgOperand(0) : nullptr);
+  if (!hasTrap() || !Model->runsInLockstep())
+    return;
+
+  // With lockstep, these hold for the lanes of other masks too.
+  Value *Present = activeLanes();
+  if (At.UniformAmount)
+    check(B.CreateZExt(Present, B.getInt64Ty()), At.Call->getArgOperand(2));
+  if (At.OneMask && At.Shape.Cluster > 1)
+    check(B.CreateZExt(inGroup(At.Shape, Present), B.getInt64Ty()),
+          inGroup(At.Shape, B.CreateTrunc(*Lanes, maskType())));
 }
 
 /// Returns null for an intrinsic that is the target's own.
@@ -137,12 +202,7 @@ Value *Legalizer::replace(const Site &At) {
   case Intrinsic::xwave_ballot: {
     Value *Lanes = Call.getArgOperand(1);
     Value *Votes = vote(Call.getArgOperand(0), Lanes);
-    // A mask that all lanes pass has all that vote.
-    auto *Snapshot = dyn_cast<IntrinsicInst>(Lanes);
-    bool Shared = isa<Constant>(Lanes) ||
-                  (Snapshot && Snapshot->getParent() == Call.getParent() &&
-                   Snapshot->getIntrinsicID() == Intrinsic::xwave_active_lanes);
-    if (!Shared)
+    if (!At.OneMask && Model->runsInLockstep())
       Votes = B.CreateAnd(Votes, B.CreateTrunc(Lanes, maskType()));
     return B.CreateZExt(Votes, Call.getType());
   }
@@ -160,25 +220,31 @@ Value *Legalizer::replace(const Site &At) {
   }
 
   std::optional<Collective> C = Collective::decode(Call);
-  if (!C)
-    return nullptr;
-  C->Shape = C->Shape.fitTo(WaveSize);
-  Elements Values = splitElements(B, Input);
-  Type *Ty = Call.getType()->getScalarType();
-  Type *Wide = getComputeType(*C, Ty, Values.size());
-  if (Wide == Ty)
-    return joinElements(B, lowerValues(*C, Values, At.UniformValue),
-                        Call.getType());
+  return C ? replace(*C, At) : nullptr;
+}
 
-  if (C->isOrdered())
-    C->StepType = Ty;
+Value *Legalizer::replace(Collective C, const Site &At) {
+  C.Shape = At.Shape;
+  auto Lower = [&](ArrayRef<Value *> Values) {
+    if (!At.OneMask && Model->runsInLockstep())
+      return byTurns(*this, C, Values);
+    return lowerValues(C, Values, At.UniformValue);
+  };
+  Type *Whole = At.Call->getType(), *Ty = Whole->getScalarType();
+  Elements Values = splitElements(B, At.Call->getArgOperand(0));
+  Type *Wide = getComputeType(C, Ty, Values.size());
+  if (Wide == Ty)
+    return joinElements(B, Lower(Values), Whole);
+
+  if (C.isOrdered())
+    C.StepType = Ty;
   for (Value *&V : Values)
     V = widenFloat(B, V, Wide, hasBFloatCasts());
-  Values = lowerValues(*C, Values, At.UniformValue);
-  bool Exact = !C->info().is(OpInfo::Rounds);
+  Values = Lower(Values);
+  bool Exact = !C.info().is(OpInfo::Rounds);
   for (Value *&V : Values)
     V = narrowFloat(B, V, Ty, hasBFloatCasts(), Exact);
-  return joinElements(B, Values, Call.getType());
+  return joinElements(B, Values, Whole);
 }
 
 Elements Legalizer::lower(const Collective &C, ArrayRef<Value *> Values) {

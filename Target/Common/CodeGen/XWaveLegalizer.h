@@ -24,10 +24,10 @@
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/Support/Compiler.h"
 #include "llvm/Transforms/Utils/XWaveLanes.h"
+#include <vector>
 
 namespace llvm {
 
-class TargetMachine;
 class Triple;
 
 namespace xwave {
@@ -44,7 +44,7 @@ public:
   using LaneBuilder::LaneBuilder;
 
   /// Replace the function's wave intrinsics. Returns whether it had any.
-  bool run(const TargetMachine &TM);
+  bool run();
 
   /// Emit \p C, whose groups fit the wave, for each of \p Values.
   Elements lower(const Collective &C, ArrayRef<Value *> Values);
@@ -55,6 +55,11 @@ public:
 
   Value *laneId() override = 0;
   Value *vote(Value *Predicate, Value *Lanes) override = 0;
+
+  /// Whether callers in one group may pass different masks to the call that is
+  /// being replaced. With lockstep, a target never gets such a mask in a
+  /// Collective.
+  bool maySplitGroups() const { return SplitsGroups; }
 
   /// Whether the call that is being replaced is in a loop, out of which the
   /// code that sets it up can be hoisted.
@@ -70,6 +75,11 @@ protected:
   /// Whether code generation needs convergence tokens. If not, a function with
   /// wave intrinsics loses them.
   virtual bool keepsConvergenceTokens() const { return false; }
+
+  /// Whether a lane can stop the kernel.
+  virtual bool hasTrap() const { return true; }
+
+  void emitCheck(Value *Lanes, Value *V) override;
 
   /// The type in which all of \p C is computed for \p Count floats of type \p
   /// Ty.
@@ -92,11 +102,15 @@ protected:
 private:
   struct Site;
 
+  std::vector<Site> findSites();
+  void checkFacts(const Site &At);
   Value *replace(const Site &At);
+  Value *replace(Collective C, const Site &At);
   Elements lowerValues(const Collective &C, ArrayRef<Value *> Values,
                        bool Uniform);
 
   bool InLoop = false;
+  bool SplitsGroups = false;
 };
 
 } // namespace xwave

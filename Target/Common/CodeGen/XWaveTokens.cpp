@@ -15,9 +15,7 @@
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/IntrinsicsXWave.h"
-#include "llvm/IR/Module.h"
 #include "llvm/IR/XWave.h"
-#include "llvm/IR/XWaveConvergence.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 
 using namespace llvm;
@@ -114,16 +112,22 @@ static void eraseTokens(Function &F) {
     Token->eraseFromParent();
 }
 
+/// Whether \p I is a wave intrinsic, or a call of a function that may have one.
+static bool needsPlainCalls(const Instruction &I) {
+  if (const auto *Call = dyn_cast<IntrinsicInst>(&I))
+    return xwave::hasXWaveName(*Call->getCalledFunction());
+  const auto *Call = dyn_cast<CallBase>(&I);
+  return Call && Call->isConvergent() && !Call->isInlineAsm();
+}
+
 bool xwave::dropConvergenceTokens(Function &F) {
   auto IsToken = [](Instruction &I) { return isa<ConvergenceControlInst>(I); };
   if (none_of(instructions(F), IsToken))
     return false;
-  // A declaration stays when its calls have been legalized, so the order of the
-  // functions does not matter. Declarations tend to come last.
-  if (none_of(reverse(*F.getParent()), hasXWaveName) &&
-      none_of(instructions(F), mayRunWaveOperation))
-    return false;
   extendLoopsToTokenUses(F);
+  // An extended loop has a wave intrinsic too.
+  if (none_of(instructions(F), needsPlainCalls))
+    return false;
   eraseTokens(F);
   return true;
 }

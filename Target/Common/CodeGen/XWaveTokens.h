@@ -22,8 +22,8 @@ class Function;
 
 namespace xwave {
 
-/// If \p F has tokens and its module has wave intrinsics, make its control flow
-/// say what the tokens do, and remove them. Returns whether it did.
+/// Make the control flow of \p F say what its tokens do, and remove them if it
+/// may run a wave intrinsic. Returns whether it changed.
 LLVM_ABI bool dropConvergenceTokens(Function &F);
 
 } // namespace xwave

@@ -88,6 +88,13 @@ foreach query = ["lane_id", "size"] in
       : DefaultAttrsIntrinsic<[llvm_i32_ty], [],
                               [IntrNoMem, IntrSpeculatable, NoUndef<RetIndex>]>;
 
+// (value, lanes): what -xwave-check leaves of a fact that a rewrite has used.
+// It traps unless all of the lanes call, with the same value and the same mask.
+def int_xwave_check
+    : DefaultAttrsIntrinsic<[], [llvm_any_ty, llvm_i64_ty],
+                            [IntrInaccessibleMemOnly, IntrConvergent,
+                             IntrHasSideEffects]>;
+
 //===----------------------------------------------------------------------===//
 // What AMDGPU's legalization leaves for instruction selection. These are
 // internal to the backend. They act on one to four i32 words, over the lanes in

@@ -221,39 +221,57 @@ bool xwave::hasXWaveName(const Function &F) {
   return F.isIntrinsic() && F.getName().starts_with("llvm.xwave.");
 }
 
+const Use *xwave::getLanesOperand(const Instruction &I) {
+  const auto *Call = dyn_cast<IntrinsicInst>(&I);
+  if (!Call || !hasXWaveName(*Call->getCalledFunction()))
+    return nullptr;
+  bool HasLanes = Call->getIntrinsicID() == Intrinsic::xwave_ballot ||
+                  Collective::decode(*Call) || Shuffle::decode(*Call);
+  return HasLanes ? &Call->getArgOperandUse(1) : nullptr;
+}
+
+bool xwave::namesAllLanes(const Value &Lanes, unsigned WaveSize) {
+  const auto *Known = dyn_cast<ConstantInt>(&Lanes);
+  return Known && Known->getValue().countr_one() >= WaveSize;
+}
+
 std::optional<InstructionUniformity> xwave::getUniformity(const Value &V,
                                                           unsigned WaveSize) {
   const auto *Call = dyn_cast<IntrinsicInst>(&V);
   if (!Call || !hasXWaveName(*Call->getCalledFunction()))
     return std::nullopt;
-
-  // With equal values, a result still depends on the lane's position, and on
-  // which lanes of its group call.
-  if (std::optional<Collective> C = Collective::decode(*Call))
-    return C->Form == Kind::Reduce &&
-                   C->Shape.fitTo(WaveSize).Cluster == WaveSize
-               ? InstructionUniformity::AlwaysUniform
-               : InstructionUniformity::NeverUniform;
-
-  if (std::optional<Shuffle> S = Shuffle::decode(*Call)) {
-    bool Broadcasts = S->Mode == ShuffleMode::Idx && isa<Constant>(S->Amount) &&
-                      Groups{S->Cluster, 1}.fitTo(WaveSize).Cluster == WaveSize;
-    return Broadcasts ? InstructionUniformity::AlwaysUniform
-                      : InstructionUniformity::Default;
-  }
-
   switch (Call->getIntrinsicID()) {
   case Intrinsic::xwave_active_lanes:
   case Intrinsic::xwave_size:
     return InstructionUniformity::AlwaysUniform;
   case Intrinsic::xwave_lane_id:
     return InstructionUniformity::NeverUniform;
-  case Intrinsic::xwave_ballot:
-    // Tiles that pass their own masks each get their own ballot.
-    return isa<Constant>(Call->getArgOperand(1))
-               ? InstructionUniformity::AlwaysUniform
-               : InstructionUniformity::Default;
   default:
-    return std::nullopt;
+    break;
   }
+  const Use *Lanes = getLanesOperand(*Call);
+  if (!Lanes)
+    return std::nullopt;
+
+  // With equal values, a result still depends on the lane's position, and on
+  // which lanes of its group call.
+  auto CoversWave = [&](Groups Shape) {
+    return Shape.fitTo(WaveSize).Cluster == WaveSize;
+  };
+  if (std::optional<Shuffle> S = Shuffle::decode(*Call))
+    return S->Mode == ShuffleMode::Idx && isa<Constant>(S->Amount) &&
+                   CoversWave({S->Cluster, 1})
+               ? InstructionUniformity::AlwaysUniform
+               : InstructionUniformity::NeverUniform;
+  if (std::optional<Collective> C = Collective::decode(*Call);
+      C && (C->Form != Kind::Reduce || !CoversWave(C->Shape)))
+    return InstructionUniformity::NeverUniform;
+
+  // Lanes that pass different masks get different results.
+  const auto *Snapshot = dyn_cast<IntrinsicInst>(*Lanes);
+  return isa<Constant>(*Lanes) ||
+                 (Snapshot && Snapshot->getParent() == Call->getParent() &&
+                  Snapshot->getIntrinsicID() == Intrinsic::xwave_active_lanes)
+             ? InstructionUniformity::AlwaysUniform
+             : InstructionUniformity::Default;
 }

@@ -24,13 +24,16 @@
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <utility>
 
 namespace llvm {
 
 class CallBase;
 class Constant;
 class Function;
+class Instruction;
 class Type;
+class Use;
 class Value;
 
 namespace xwave {
@@ -192,8 +195,18 @@ LLVM_ABI unsigned getSourceLane(ShuffleMode Mode, unsigned Cluster,
 /// Whether \p F has an llvm.xwave name, be it a known one or not.
 LLVM_ABI bool hasXWaveName(const Function &F);
 
-/// What a target with waves of \p WaveSize lanes knows about \p V, if that is a
-/// call of a wave intrinsic.
+/// The operand that names the calling lanes, if \p I is a reduction, a scan, a
+/// shuffle or a ballot.
+LLVM_ABI const Use *getLanesOperand(const Instruction &I);
+inline Use *getLanesOperand(Instruction &I) {
+  return const_cast<Use *>(getLanesOperand(std::as_const(I)));
+}
+
+/// Whether \p Lanes is a constant that promises a full wave.
+LLVM_ABI bool namesAllLanes(const Value &Lanes, unsigned WaveSize);
+
+/// What LLVM's uniformity analysis may assume about \p V, if that is a call of
+/// a wave intrinsic on a target with lockstep and waves of \p WaveSize lanes.
 LLVM_ABI std::optional<InstructionUniformity> getUniformity(const Value &V,
                                                             unsigned WaveSize);
 

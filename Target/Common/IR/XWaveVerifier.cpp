@@ -124,6 +124,10 @@ Error xwave::verifyCall(const CallBase &Call) {
   if (Call.getCalledFunction()->getName().starts_with("llvm.xwave.amdgcn."))
     return verifyAMDGCNCall(Call);
 
+  // A check moves its value between lanes.
+  if (Call.getIntrinsicID() == Intrinsic::xwave_check)
+    return verifyValueOperand(Call, std::nullopt);
+
   if (std::optional<Shuffle> S = Shuffle::decode(Call)) {
     if (Error E = verifyValueOperand(Call, std::nullopt))
       return E;

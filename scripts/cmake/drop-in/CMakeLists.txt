@@ -12,12 +12,17 @@ set(stale
   llvm/lib/CodeGen/SelectionDAG/SelectionDAGISel.cpp
   llvm/lib/IR/Intrinsics.cpp)
 set(stale_targets "")
+set(ours "XWave|ConvergentCalls")
 foreach(path IN LISTS changed)
   if(path MATCHES "^llvm/lib/.*\\.cpp$")
     list(APPEND stale ${path})
   elseif(path MATCHES "^llvm/lib/Target/(AMDGPU|NVPTX|SPIRV)/")
     list(APPEND stale_targets ${CMAKE_MATCH_1})
-  elseif(NOT path MATCHES "XWave|CMakeLists.txt$|/Intrinsics.td$|^llvm/docs/")
+  elseif(path MATCHES "/GenericUniformityImpl.h$")
+    # Only these include it.
+    list(APPEND stale llvm/lib/Analysis/UniformityAnalysis.cpp
+      llvm/lib/CodeGen/MachineUniformityAnalysis.cpp)
+  elseif(NOT path MATCHES "${ours}|CMakeLists.txt$|/Intrinsics.td$|^llvm/docs/")
     message(FATAL_ERROR "The series changes ${path}, and the packaged libraries "
       "were built with the old one. Change sources and GPU targets only.")
   endif()
@@ -87,7 +92,7 @@ foreach(component IN LISTS components)
     set_property(SOURCE ${source} PROPERTY INCLUDE_DIRECTORIES ${folder} ${includes})
     cmake_path(GET source FILENAME name)
     list(APPEND members ${name}.o)
-    if(name MATCHES XWave)
+    if(name MATCHES "${ours}")
       add_tidy_step(${source})
     endif()
   endforeach()

@@ -22,7 +22,7 @@
 ; CSE: _dpp
 ; CSE-NOT: V_MUL_LO
 ; CSE: bb.{{.*}}.exit:
-define void @redundant(i32 %x, i32 %y, i64 %lanes, ptr addrspace(1) %p) convergent {
+define void @redundant(i32 %x, i32 %y, i64 inreg %lanes, ptr addrspace(1) %p) convergent {
 entry:
   %all = call token @llvm.experimental.convergence.entry()
   %sum = call i32 @llvm.xwave.reduce.add.i32(i32 %x, i64 %lanes, i32 2, i32 1, i32 0) [ "convergencectrl"(token %all) ]
@@ -47,7 +47,7 @@ exit:
 ; LICM-NOT: _dpp
 ; LICM: bb.{{.*}}.loop:
 ; LICM: _dpp
-define void @invariant(i32 %x, i32 %y, i64 %lanes, ptr addrspace(1) %p) convergent {
+define void @invariant(i32 %x, i32 %y, i64 inreg %lanes, ptr addrspace(1) %p) convergent {
 entry:
   %all = call token @llvm.experimental.convergence.entry()
   br label %loop
@@ -68,7 +68,7 @@ exit:
 ; SINK: _dpp
 ; SINK: bb.{{.*}}.then:
 ; SINK: V_MUL_LO
-define void @used_in_branch(i32 %x, i32 %y, i64 %lanes, ptr addrspace(1) %p) convergent {
+define void @used_in_branch(i32 %x, i32 %y, i64 inreg %lanes, ptr addrspace(1) %p) convergent {
 entry:
   %all = call token @llvm.experimental.convergence.entry()
   %sum = call i32 @llvm.xwave.reduce.add.i32(i32 %x, i64 %lanes, i32 2, i32 1, i32 0) [ "convergencectrl"(token %all) ]
@@ -89,7 +89,7 @@ exit:
 ; TAIL-NOT: _dpp
 ; TAIL: bb.{{.*}}.join:
 ; TAIL: _dpp
-define void @in_join(i32 %x, i32 %y, i32 inreg %n, i64 %lanes, ptr addrspace(1) %p) convergent {
+define void @in_join(i32 %x, i32 %y, i32 inreg %n, i64 inreg %lanes, ptr addrspace(1) %p) convergent {
 entry:
   %all = call token @llvm.experimental.convergence.entry()
   %c = icmp eq i32 %n, 0
@@ -111,7 +111,7 @@ join:
 ; TAIL-LABEL: name: product_in_join
 ; TAIL: V_MUL_LO
 ; TAIL: V_MUL_LO
-define void @product_in_join(i32 %x, i32 %y, i32 inreg %n, i64 %lanes, ptr addrspace(1) %p) convergent {
+define void @product_in_join(i32 %x, i32 %y, i32 inreg %n, i64 inreg %lanes, ptr addrspace(1) %p) convergent {
 entry:
   %all = call token @llvm.experimental.convergence.entry()
   %c = icmp eq i32 %n, 0

@@ -17,4 +17,5 @@ Run `python3 -m wavetest --help` for the commands. The modules, from the bottom 
     rows                        the header's example
     rules                       each rule of the wave optimizer
     fuzz                        random kernels, at -O0 and at -O3
+    sources                     random C++, HIP and CUDA, through clang
 """

@@ -25,6 +25,7 @@ from .rows import KERNELS as ROW_KERNELS
 from .rows import RowsProgram
 from .rules import program as rules
 from .sampling import SHAPES
+from .sources import batch as source_batch
 from .targets import AMDGPU, SELECTOR_FLAGS, SPIRV, target
 from .tools import Build, ToolError, Tools
 from .vendors import TYPES, VendorProgram
@@ -111,20 +112,24 @@ def _parser() -> argparse.ArgumentParser:
     random = commands.add_parser(
         "random", parents=[folders], help="test random kernels at -O0 and at -O3"
     )
-    random.add_argument("--seed", type=int, default=0)
-    random.add_argument("--count", type=_positive, default=100, help="how many kernels")
     random.add_argument(
         "--size",
         type=_positive,
         default=_RANDOM_SIZE,
         help="about how many groups of wave operations each has",
     )
-    random.add_argument(
-        "--only", type=int, metavar="KERNEL", help="as a failure prints it"
+    sources = commands.add_parser(
+        "sources", parents=[folders], help="test random C++, HIP and CUDA kernels"
     )
-    random.add_argument(
-        "--shrink", action="store_true", help="cut that kernel down while it fails"
-    )
+    for each in (random, sources):
+        each.add_argument("--seed", type=int, default=0)
+        each.add_argument("--count", type=_positive, default=100, help="how many kernels")
+        each.add_argument(
+            "--only", type=int, metavar="KERNEL", help="as a failure prints it"
+        )
+        each.add_argument(
+            "--shrink", action="store_true", help="cut that kernel down while it fails"
+        )
 
     optimizer = commands.add_parser(
         "rules", parents=[folders], help="test the rules of the wave optimizer"
@@ -209,7 +214,7 @@ def _matrix(options: argparse.Namespace) -> list[MatrixProgram]:
     return programs
 
 
-def _random(options: argparse.Namespace) -> list[batch.Batch]:
+def _kernel_numbers(options: argparse.Namespace) -> Sequence[int]:
     if options.shrink and options.only is None:
         sys.exit("error: --shrink needs --only")
     numbers = range(options.count) if options.only is None else [options.only]
@@ -217,6 +222,19 @@ def _random(options: argparse.Namespace) -> list[batch.Batch]:
         f"{options.target.name}, seed {options.seed}: {len(numbers)} kernels",
         flush=True,
     )
+    return numbers
+
+
+def _sources(options: argparse.Namespace) -> list[source_batch.Batch]:
+    if options.target.is_spirv:
+        sys.exit("error: these kernels are for AMDGPU and NVPTX")
+    numbers, tools = _kernel_numbers(options), Tools(runner=options.xwave_run)
+    batches = source_batch.plan(options.target, options.seed, numbers, _command(options))
+    return [each.shrunk(tools) if options.shrink else each for each in batches]
+
+
+def _random(options: argparse.Namespace) -> list[batch.Batch]:
+    numbers = _kernel_numbers(options)
     size = [f"--size={options.size}"] * (options.size != _RANDOM_SIZE)
     build = Build(options.target, flags=tuple(options.llc_flag))
     command = _command(options, *size)
@@ -284,7 +302,7 @@ def _succeeds(options: argparse.Namespace) -> bool:
         return True
     planners = {"matrix": _matrix, "examples": _examples, "vendors": _vendors}
     planners |= {"header": _header, "rows": _rows, "mlir": _mlir, "random": _random}
-    planners |= {"rules": _rules}
+    planners |= {"rules": _rules, "sources": _sources}
     programs = planners[options.command](options)
     if options.prepare:
         return suite.prepare(programs, tools, options.prepare)

@@ -33,7 +33,8 @@ class Clang:
         """Whether the language has namespace xwave."""
         return self.language not in ("c", "cl")
 
-    def _selection(self) -> list[str]:
+    def selection(self) -> list[str]:
+        """The flags that choose the target and the chip."""
         target = self.target
         flags = ["-mwavefrontsize64"] * (target.features == "+wavefrontsize64")
         # clang otherwise takes the PTX version from a CUDA installation.
@@ -55,7 +56,7 @@ class Clang:
             module = spirv.module_path(folder / source.stem, target)
         execute(
             *("clang", "-x", self.language, f"-O{self.level}", "-nogpulib"),
-            *self._selection(),
+            *self.selection(),
             *("-Werror=all", "-Werror=extra", "-Wno-unknown-cuda-version"),
             *("-fverify-intermediate-code", f"-I{CHECKOUT / 'frontends' / 'include'}"),
             *("-S" if ptx else "-c", source, "-o", module),

@@ -64,11 +64,13 @@ def _roles(rng: Random, context: str, source: str, wave: int, waves: int) -> lis
 
 
 def _tiles(rng: Random, calls: Sequence[Call], wave: int, waves: int) -> list[int]:
-    """Deals lanes into tiles, without splitting a group of any call."""
+    """Deals lanes into tiles. Half of the time, these split no group of any call."""
     grouped = [call for call in calls if call.kind not in ("ballot", "query")]
     span = max((call.span(wave) for call in grouped), default=1)
     stride = min((call.stride for call in grouped), default=1)
     keys = [(lane // span, lane % span % stride) for lane in range(wave)]
+    if rng.random() < 0.5:
+        keys = [(lane, 0) for lane in range(wave)]
     tiles = []
     for _ in range(waves):
         count = rng.choice((2, 3, 1 << 16))

@@ -88,7 +88,8 @@ public:
   void relocate();
   /// Reads the descriptor that the symbol \p Name points to.
   void readDescriptor(StringRef Name);
-  StringRef findMetadata() const;
+  /// A linked module has a note from each of its files.
+  SmallVector<StringRef> findMetadata() const;
 
 private:
   StringRef getName(const Symbol &Sym, const Section &Table) const;
@@ -230,23 +231,23 @@ void Loader::readDescriptor(StringRef Name) {
   malformed("no kernel descriptor '" + Name + "'");
 }
 
-StringRef Loader::findMetadata() const {
+SmallVector<StringRef> Loader::findMetadata() const {
+  SmallVector<StringRef> Found;
   for (const Section &Header : Headers) {
     if (Header.sh_type != SHT_NOTE)
       continue;
     // ELFFile::notes does not notice if a section's end wraps around.
     (void)check(Object.getSectionContents(Header));
-    StringRef Found;
     Error Err = Error::success();
     for (const File::Elf_Note &Note : Object.notes(Header, Err))
       if (Note.getType() == NT_AMDGPU_METADATA)
-        Found = Note.getDescAsStringRef(/*Align=*/4);
+        Found.push_back(Note.getDescAsStringRef(/*Align=*/4));
     if (Err)
       malformed(toString(std::move(Err)));
-    if (!Found.empty())
-      return Found;
   }
-  malformed("no AMDGPU metadata");
+  if (Found.empty())
+    malformed("no AMDGPU metadata");
+  return Found;
 }
 
 static msgpack::DocNode getField(msgpack::DocNode Map, StringRef Key,
@@ -261,9 +262,11 @@ static msgpack::DocNode getField(msgpack::DocNode Map, StringRef Key,
   return Field;
 }
 
-/// Fills in what the metadata says, and returns the descriptor's symbol.
-static StringRef readMetadata(StringRef Blob, StringRef Name,
-                              LoadedKernel &Kernel) {
+/// Fills in what a note says about the kernel \p Name, and returns its
+/// descriptor's symbol. The kernels that come before it are added to \p Names.
+static std::optional<StringRef> readNote(StringRef Blob, StringRef Name,
+                                         LoadedKernel &Kernel,
+                                         SmallVectorImpl<StringRef> &Names) {
   using msgpack::Type;
   msgpack::Document Metadata;
   bool IsValid = false;
@@ -273,7 +276,6 @@ static StringRef readMetadata(StringRef Blob, StringRef Name,
   if (!IsValid)
     malformed("the metadata is not MessagePack");
 
-  SmallVector<StringRef> Names;
   msgpack::DocNode Kernels =
       getField(Metadata.getRoot(), "amdhsa.kernels", Type::Array);
   for (msgpack::DocNode Entry : Kernels.getArray()) {
@@ -290,6 +292,16 @@ static StringRef readMetadata(StringRef Blob, StringRef Name,
         getField(Entry, ".max_flat_workgroup_size", Type::UInt).getUInt();
     return getField(Entry, ".symbol", Type::String).getString();
   }
+  return std::nullopt;
+}
+
+static StringRef readMetadata(ArrayRef<StringRef> Notes, StringRef Name,
+                              LoadedKernel &Kernel) {
+  SmallVector<StringRef> Names;
+  for (StringRef Note : Notes)
+    if (std::optional<StringRef> Descriptor =
+            readNote(Note, Name, Kernel, Names))
+      return *Descriptor;
   fail("no kernel '" + Name.str() + "'; the module has " +
        (Names.empty() ? "none" : join(Names, ", ")));
 }

@@ -7,8 +7,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The instructions that change a wave's program counter, EXEC or mode, and
-/// those that only matter to timing.
+/// The instructions that change a wave's program counter, EXEC or mode, those
+/// that index registers, and those that only matter to timing.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -153,6 +153,37 @@ static Action bindSetVGPRBanks(Syntax &S) {
 }
 
 //===----------------------------------------------------------------------===//
+// Registers whose number M0 adds to
+//===----------------------------------------------------------------------===//
+
+static Action bindIndexingOn(Syntax &S) {
+  uint8_t Indexed = S.Immediate >> 8 & 15;
+  return [Indexed, Index = S.operand(0)](Wave &W) {
+    constexpr uint32_t Written = 0xf0ff;
+    uint32_t Fields = Indexed << 12 | uint8_t(W.readScalar(Index));
+    W.Scalars[M0] = (W.Scalars[M0] & ~Written) | Fields;
+    W.IndexedOperands = Indexed;
+  };
+}
+
+static Action bindIndexingOff(Syntax &) {
+  return [](Wave &W) { W.IndexedOperands = 0; };
+}
+
+template <Bank Indexed> static Action bindRelativeMove(Syntax &S) {
+  return [To = S.operand(0, Dst), From = S.operand(1)](Wave &W) {
+    Operand Result = To, Source = From;
+    // Past any register file, and far from wrapping around.
+    (Indexed == Dst ? Result : Source).Index += std::min(W.Scalars[M0], 4096U);
+    if (Result.Kind == Operand::Vector)
+      return W.write(Result, W.read(Source), W.exec());
+    if ((Indexed == Dst ? Result : Source).Index >= VCC)
+      W.fault("M0 selects no SGPR");
+    W.writeScalar(Result, W.readScalar(Source));
+  };
+}
+
+//===----------------------------------------------------------------------===//
 // EXEC
 //===----------------------------------------------------------------------===//
 
@@ -218,6 +249,10 @@ Action xwave::bindControl(Syntax &S) {
       {"s_denorm_mode", bindSetModeField<DenormModes>},
       {"s_setreg{,_imm32}_b32", bindSetRegister},
       {"s_getreg_b32", bindGetRegister},
+      {"s_set_gpr_idx_on", bindIndexingOn},
+      {"s_set_gpr_idx_off", bindIndexingOff},
+      {"{s,v}_movrels_b32", bindRelativeMove<Src0>},
+      {"{s,v}_movreld_b32", bindRelativeMove<Dst>},
       {"s_set_vgpr_msb", bindSetVGPRBanks},
   };
   const auto *Row = findRow(Rows, S.Name);

@@ -64,6 +64,8 @@ unsigned Wave::findVGPR(const Operand &Op, unsigned Dword) const {
   if (Op.Kind != Operand::Vector)
     fault("a vector operand is no VGPR");
   unsigned Index = (VGPRBanks >> 2 * Op.Field & 3) * 256 + Op.Index + Dword;
+  if (IndexedOperands >> Op.Field & 1)
+    Index += uint8_t(Scalars[M0]);
   if (Index >= Target.NumVGPRs)
     fault("v" + Twine(Index) + " is beyond the kernel's " +
           Twine(Target.NumVGPRs) + " VGPRs");

@@ -143,6 +143,8 @@ public:
   uint64_t BarriersSignaled = 0;
   uint32_t Mode = 0;
   uint8_t VGPRBanks = 0;
+  /// A bit for each Bank whose VGPR number s_set_gpr_idx_on adds M0 to.
+  uint8_t IndexedOperands = 0;
   std::array<uint32_t, NumScalarSlots> Scalars;
 
   uint64_t allLanes() const { return ~uint64_t(0) >> (MaxLanes - Size); }

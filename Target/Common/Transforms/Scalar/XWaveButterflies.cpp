@@ -26,6 +26,14 @@ STATISTIC(NumExchanges, "Lane moves of a target replaced with shuffles");
 
 namespace {
 
+/// An exchange that a reduction or a shuffle may replace.
+struct Move : Exchange {
+  /// If not, it pairs with itself, but some lanes may have ended.
+  bool Full;
+};
+
+using MoveMap = MapVector<Value *, Move>;
+
 /// One step, or several in a row.
 struct Butterfly {
   Value *Input;
@@ -96,7 +104,7 @@ namespace {
 
 class ButterflyFinder {
 public:
-  explicit ButterflyFinder(WaveTarget &Target) : Target(Target) {}
+  ButterflyFinder(Function &F, const MoveMap &Moves) : F(F), Moves(Moves) {}
 
   SmallVector<Butterfly> find();
 
@@ -109,28 +117,16 @@ private:
   std::optional<Crossing> matchPartner(Value *Own, Value *Other) const;
   std::optional<Butterfly> matchStep(Instruction &I) const;
 
-  WaveTarget &Target;
+  Function &F;
+  const MoveMap &Moves;
 };
 
 } // namespace
 
 std::optional<Exchange> ButterflyFinder::matchExchange(Value *V) const {
-  auto *Call = dyn_cast<IntrinsicInst>(V);
-  if (!Call || !Call->isConvergent() || !Call->hasOneUse())
+  if (!V->hasOneUse() || !Moves.contains(V))
     return std::nullopt;
-  std::optional<Shuffle> S = Shuffle::decode(*Call);
-  if (!S)
-    return Target.decodeExchange(*Call);
-
-  auto *Amount = dyn_cast<ConstantInt>(S->Amount);
-  if (S->Mode != ShuffleMode::Xor || !Amount || !Target.isFull(S->Lanes))
-    return std::nullopt;
-  unsigned Cluster = Groups{S->Cluster, 1}.fitTo(Target.WaveSize).Cluster;
-  unsigned Distance = Amount->getZExtValue() % Cluster;
-  // In a wave that ends before the bit, a lane combines with itself.
-  if (Distance >= Target.MinWaveSize)
-    return std::nullopt;
-  return Exchange{Call->getArgOperand(0), Distance};
+  return Moves.lookup(V);
 }
 
 /// \p Low and \p High as the words of another lane's \p Own.
@@ -143,8 +139,8 @@ ButterflyFinder::matchWords(Value *Own, Value *Low, Value *High) const {
   std::optional<Exchange> First = matchExchange(Low);
   std::optional<Exchange> Second = matchExchange(High);
   if (!First || !Second || First->Distance != Second->Distance ||
-      !isWordOf(First->Data, /*High=*/false, Own) ||
-      !isWordOf(Second->Data, /*High=*/true, Own))
+      !isWordOf(*First->Data, /*High=*/false, Own) ||
+      !isWordOf(*Second->Data, /*High=*/true, Own))
     return std::nullopt;
 
   auto *LowMove = cast<IntrinsicInst>(Low),
@@ -167,10 +163,10 @@ ButterflyFinder::matchPartner(Value *Own, Value *Other) const {
                                m_Value(High), m_One())))
     return matchWords(Own, Low, High);
 
-  std::optional<Exchange> Move = matchExchange(Other);
-  if (!Move || stripBitCasts(Move->Data) != stripBitCasts(Own))
+  std::optional<Exchange> Found = matchExchange(Other);
+  if (!Found || stripBitCasts(*Found->Data) != stripBitCasts(Own))
     return std::nullopt;
-  return Crossing{cast<IntrinsicInst>(Other), Move->Distance};
+  return Crossing{cast<IntrinsicInst>(Other), Found->Distance};
 }
 
 std::optional<Butterfly> ButterflyFinder::matchStep(Instruction &I) const {
@@ -194,15 +190,15 @@ std::optional<Butterfly> ButterflyFinder::matchStep(Instruction &I) const {
     return std::nullopt;
 
   // A bit cast of more than two words may make a type that has no reduction.
-  auto [Move, Bit] = *Found;
+  auto [Call, Bit] = *Found;
   if (!isPowerOf2_32(Bit) ||
-      (I.getType() != Move->getType() &&
+      (I.getType() != Call->getType() &&
        I.getType()->getPrimitiveSizeInBits() > 2 * WordBits))
     return std::nullopt;
 
   FastMathFlags Flags =
       isa<FPMathOperator>(I) ? I.getFastMathFlags() : FastMathFlags();
-  return Butterfly{Own, &I, Move, Move, *Operation, Flags, Bit};
+  return Butterfly{Own, &I, Call, Call, *Operation, Flags, Bit};
 }
 
 /// Whether all uses of \p V lead to \p Step, so that a reduction saves them.
@@ -219,7 +215,7 @@ static bool feedsOnly(Value &V, Instruction &Step, unsigned Depth = 0) {
 SmallVector<Butterfly> ButterflyFinder::find() {
   MapVector<Value *, Butterfly> ByResult;
   SmallPtrSet<Value *, 8> Continued;
-  for (BasicBlock *BB : ReversePostOrderTraversal<Function *>(&Target.F)) {
+  for (BasicBlock *BB : ReversePostOrderTraversal<Function *>(&F)) {
     for (Instruction &I : *BB) {
       std::optional<Butterfly> Step = matchStep(I);
       if (!Step)
@@ -251,15 +247,14 @@ SmallVector<Butterfly> ButterflyFinder::find() {
 
 /// The reduction that gives the result of \p Fly, if one does.
 static std::optional<Collective>
-getReduction(WaveTarget &Target, const Butterfly &Fly,
-             function_ref<bool(const IntrinsicInst &)> IsFull) {
+getReduction(WaveTarget &Target, const Butterfly &Fly, const MoveMap &Moves) {
   unsigned Cluster = 1 << popcount(Fly.Bits);
   bool WholeWave = Cluster == Target.WaveSize;
-  bool Full = getLanesOperand(*Fly.FirstMove) ||
-              (IsFull(*Fly.FirstMove) && IsFull(*Fly.LastMove));
-  // Without lockstep, a move is undefined if it reads a lane that is missing.
-  // Over the whole wave, that would reach every result.
-  if (!Full && (Target.runsInLockstep() || !WholeWave))
+  bool Full =
+      Moves.lookup(Fly.FirstMove).Full && Moves.lookup(Fly.LastMove).Full;
+  // A move is undefined if it reads a lane that has ended. Over the whole wave,
+  // that would reach every result.
+  if (!Full && !WholeWave)
     return std::nullopt;
 
   Strategy Order = Strategy::Default;
@@ -277,14 +272,12 @@ getReduction(WaveTarget &Target, const Butterfly &Fly,
 }
 
 /// Erase \p Result and what only it used. Some lane moves claim side effects.
-static void eraseUnused(Instruction &Result, const WaveTarget &Target) {
+static void eraseUnused(Instruction &Result, const MoveMap &Moves) {
   SmallSetVector<Instruction *, 8> Worklist;
   Worklist.insert(&Result);
   while (!Worklist.empty()) {
     Instruction *I = Worklist.pop_back_val();
-    auto *Call = dyn_cast<IntrinsicInst>(I);
-    if (!I->use_empty() ||
-        (I->mayHaveSideEffects() && !(Call && Target.decodeExchange(*Call))))
+    if (!I->use_empty() || (I->mayHaveSideEffects() && !Moves.contains(I)))
       continue;
     for (Value *Operand : I->operands())
       if (auto *Source = dyn_cast<Instruction>(Operand))
@@ -293,41 +286,66 @@ static void eraseUnused(Instruction &Result, const WaveTarget &Target) {
   }
 }
 
-/// The target's own lane moves that a shuffle could replace.
-static SmallVector<WeakVH>
-findFullExchanges(const WaveTarget &Target,
-                  function_ref<bool(const IntrinsicInst &)> IsFull) {
-  SmallVector<WeakVH> Moves;
-  if (!Target.prefersShuffles())
-    return Moves;
-  for (Instruction &I : instructions(Target.F))
-    if (auto *Call = dyn_cast<IntrinsicInst>(&I))
-      if (Target.decodeExchange(*Call) && IsFull(*Call))
-        Moves.emplace_back(Call);
-  return Moves;
+static std::optional<Move>
+decodeMove(IntrinsicInst &Call, const WaveTarget &Target, LaneInfo &Lanes) {
+  if (std::optional<Shuffle> S = Shuffle::decode(Call)) {
+    auto *Amount = dyn_cast<ConstantInt>(S->Amount);
+    if (S->Mode != ShuffleMode::Xor || !Amount || !Target.isFull(S->Lanes))
+      return std::nullopt;
+    unsigned Cluster = Groups{S->Cluster, 1}.fitTo(Target.WaveSize).Cluster;
+    unsigned Distance = Amount->getZExtValue() % Cluster;
+    // In a wave that ends before the bit, a lane combines with itself.
+    if (Distance >= Target.MinWaveSize)
+      return std::nullopt;
+    return Move{{&Call.getArgOperandUse(0), Distance}, /*Full=*/true};
+  }
+
+  std::optional<Exchange> Own = Target.decodeExchange(Call, Lanes);
+  if (!Own || !(Target.Model->runsInLockstep() ? Lanes.isFull(Call)
+                                               : Lanes.pairsWithItself(Call)))
+    return std::nullopt;
+  return Move{*Own, Lanes.isFull(Call)};
 }
 
-static void replaceWithShuffle(IntrinsicInst &Move, WaveTarget &Target) {
-  Exchange Decoded = *Target.decodeExchange(Move);
-  Target.setInsertPoint(Move);
+static void replaceWithShuffle(IntrinsicInst &Call, const Move &Decoded,
+                               WaveTarget &Target) {
+  Target.setInsertPoint(Call);
   Value *Moved =
       Target.call(Shuffle{ShuffleMode::Xor, /*Cluster=*/0, Target.fullWave(),
                           Target.B.getInt32(Decoded.Distance)},
-                  Decoded.Data);
-  Moved->takeName(&Move);
-  Move.replaceAllUsesWith(Moved);
-  Move.eraseFromParent();
+                  *Decoded.Data);
+  Moved->takeName(&Call);
+  Call.replaceAllUsesWith(Moved);
+  Call.eraseFromParent();
   ++NumExchanges;
 }
 
-bool xwave::replaceButterflies(
-    WaveTarget &Target, function_ref<bool(const IntrinsicInst &)> IsFull) {
-  // Ask about all before any changes the function.
+bool xwave::replaceButterflies(WaveTarget &Target, LaneInfo &Lanes) {
+  MoveMap Moves;
+  SmallVector<WeakVH> OwnMoves;
+  for (Instruction &I : instructions(Target.F)) {
+    auto *Call = dyn_cast<IntrinsicInst>(&I);
+    if (!Call || !Call->isConvergent())
+      continue;
+    if (std::optional<Move> Decoded = decodeMove(*Call, Target, Lanes)) {
+      Moves.insert({Call, *Decoded});
+      if (Target.prefersShuffles() && !getLanesOperand(*Call))
+        OwnMoves.emplace_back(Call);
+    }
+  }
+  if (Moves.empty())
+    return false;
+
   SmallVector<std::pair<Butterfly, Collective>> Replacements;
-  for (const Butterfly &Fly : ButterflyFinder(Target).find())
-    if (std::optional<Collective> C = getReduction(Target, Fly, IsFull))
+  for (const Butterfly &Fly : ButterflyFinder(Target.F, Moves).find())
+    if (std::optional<Collective> C = getReduction(Target, Fly, Moves))
       Replacements.emplace_back(Fly, *C);
-  SmallVector<WeakVH> Moves = findFullExchanges(Target, IsFull);
+
+  // What replaces a move has the mask -1, which is checked as any other is.
+  if (Target.checksFacts())
+    for (Value *Call : OwnMoves)
+      Target.checkExchange(*cast<IntrinsicInst>(Call),
+                           Moves.lookup(Call).Distance);
 
   // The result of one may be the input of a later one.
   for (const auto &[Fly, C] : reverse(Replacements)) {
@@ -340,11 +358,12 @@ bool xwave::replaceButterflies(
     Fly.Result->replaceAllUsesWith(Reduced);
   }
   for (const auto &[Fly, C] : Replacements)
-    eraseUnused(*Fly.Result, Target);
+    eraseUnused(*Fly.Result, Moves);
   NumButterflies += Replacements.size();
 
-  for (Value *Move : Moves)
-    if (Move)
-      replaceWithShuffle(*cast<IntrinsicInst>(Move), Target);
-  return !Replacements.empty() || !Moves.empty();
+  for (Value *Call : OwnMoves)
+    if (Call)
+      replaceWithShuffle(*cast<IntrinsicInst>(Call), Moves.lookup(Call),
+                         Target);
+  return !Replacements.empty() || !OwnMoves.empty();
 }

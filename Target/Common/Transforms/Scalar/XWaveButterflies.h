@@ -15,18 +15,14 @@
 #ifndef LLVM_TRANSFORMS_SCALAR_XWAVEBUTTERFLIES_H
 #define LLVM_TRANSFORMS_SCALAR_XWAVEBUTTERFLIES_H
 
-#include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/Transforms/Scalar/XWaveTarget.h"
 
 namespace llvm::xwave {
 
 /// Replace the butterflies in the function of \p Target with reductions, where
 /// that keeps their result, and other exchanges with shuffles if it prefers
-/// those. \p IsFull tells whether a whole wave makes a call. Returns whether
-/// anything changed.
-LLVM_ABI bool
-replaceButterflies(WaveTarget &Target,
-                   function_ref<bool(const IntrinsicInst &)> IsFull);
+/// those. Returns whether anything changed.
+LLVM_ABI bool replaceButterflies(WaveTarget &Target, LaneInfo &Lanes);
 
 } // namespace llvm::xwave
 

@@ -11,14 +11,12 @@
 #include "llvm/ADT/Statistic.h"
 #include "llvm/Analysis/AssumptionCache.h"
 #include "llvm/Analysis/SimplifyQuery.h"
-#include "llvm/Analysis/UniformityAnalysis.h"
 #include "llvm/IR/ConstantRange.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Transforms/Scalar/XWaveButterflies.h"
 #include "llvm/Transforms/Scalar/XWaveFolds.h"
-#include "llvm/Transforms/Scalar/XWaveFullWaves.h"
 
 using namespace llvm;
 using namespace llvm::xwave;
@@ -51,6 +49,7 @@ static bool readsActiveLanes(const IntrinsicInst &Call) {
 /// Replace \p Call, which reads the active lanes of a full wave.
 static void assumeFullWave(IntrinsicInst &Call, WaveTarget &Target) {
   Target.setInsertPoint(Call);
+  Target.check(Target.fullWave());
   if (std::optional<Collective> C =
           Collective::decodeAMDGCN(Call, Target.fullWave())) {
     Call.replaceAllUsesWith(Target.call(*C, Call.getArgOperand(0)));
@@ -66,19 +65,14 @@ static void assumeFullWave(IntrinsicInst &Call, WaveTarget &Target) {
 }
 
 static bool useFullWaves(WaveTarget &Target, FunctionAnalysisManager &FAM) {
-  std::optional<CallSet> FullWaveCalls;
-  auto IsFull = [&](const IntrinsicInst &Call) {
-    if (!FullWaveCalls)
-      FullWaveCalls = findFullWaveCalls(Target, FAM);
-    return FullWaveCalls->contains(&Call);
-  };
+  LaneInfo Lanes(*Target.Model, FAM, LaneInfo::Stage::Optimization);
   SmallVector<IntrinsicInst *> Readers =
       findCalls(Target.F, [&](const IntrinsicInst &Call) {
-        return readsActiveLanes(Call) && IsFull(Call);
+        return readsActiveLanes(Call) && Lanes.isFull(Call);
       });
 
   // A reader is no part of a butterfly, so none is erased with one.
-  bool Changed = EnableButterflies && replaceButterflies(Target, IsFull);
+  bool Changed = EnableButterflies && replaceButterflies(Target, Lanes);
   for (IntrinsicInst *Call : Readers)
     assumeFullWave(*Call, Target);
   return Changed || !Readers.empty();
@@ -129,12 +123,11 @@ static bool foldCalls(WaveTarget &Target, FunctionAnalysisManager &FAM) {
   if (Calls.empty())
     return false;
 
-  // The analysis would take the instructions that folds add for uniform.
-  UniformityInfo &UI = FAM.getResult<UniformityInfoAnalysis>(F);
+  LaneInfo Lanes(*Target.Model, FAM, LaneInfo::Stage::Optimization);
   SmallVector<bool> UniformInputs;
   for (IntrinsicInst *Call : Calls)
-    UniformInputs.push_back(!Call->arg_empty() &&
-                            !UI.isDivergentUse(Call->getArgOperandUse(0)));
+    UniformInputs.push_back(getLanesOperand(*Call) &&
+                            Lanes.isUniform(Call->getArgOperandUse(0)));
 
   SimplifyQuery Query(F.getDataLayout(),
                       &FAM.getResult<DominatorTreeAnalysis>(F),
@@ -147,6 +140,10 @@ static bool foldCalls(WaveTarget &Target, FunctionAnalysisManager &FAM) {
     bool IsConstant = !Call->arg_empty() && isa<Constant>(Call->getOperand(0));
     if (Value *Result =
             foldWaveCall(*Call, Uniform || IsConstant, Target, Query)) {
+      if (Use *Mask = getLanesOperand(*Call)) {
+        Target.setInsertPoint(*Call);
+        Target.check(*Mask, Uniform ? Call->getArgOperand(0) : nullptr);
+      }
       Call->replaceAllUsesWith(Result);
       ++NumFolded;
       Changed = true;

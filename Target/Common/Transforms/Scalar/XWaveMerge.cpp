@@ -12,7 +12,6 @@
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/Statistic.h"
 #include "llvm/Analysis/AliasAnalysis.h"
-#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/Analysis/VectorUtils.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/PatternMatch.h"
@@ -60,7 +59,7 @@ static Collective getCommonOperation(ArrayRef<IntrinsicInst *> Calls) {
 
 /// Where active.lanes is only there to be the mask of calls in its block, use
 /// the one before it. No lane has left since, and nothing shows who has joined.
-static bool shareActiveLanes(BasicBlock &BB) {
+static bool shareActiveLanes(BasicBlock &BB, const WaveTarget &Target) {
   auto IsMaskHere = [&](const Use &U) {
     return isLanesOperand(U) &&
            cast<Instruction>(U.getUser())->getParent() == &BB;
@@ -68,7 +67,7 @@ static bool shareActiveLanes(BasicBlock &BB) {
   bool Changed = false;
   IntrinsicInst *Earlier = nullptr;
   for (Instruction &I : make_early_inc_range(BB)) {
-    if (!isGuaranteedToTransferExecutionToSuccessor(&I))
+    if (!LaneInfo::keepsLanes(*Target.Model, I))
       Earlier = nullptr;
     if (!match(&I, m_Intrinsic<Intrinsic::xwave_active_lanes>()))
       continue;
@@ -87,11 +86,18 @@ static bool shareActiveLanes(BasicBlock &BB) {
 }
 
 static bool shareScans(BasicBlock &BB, WaveTarget &Target) {
-  MapVector<std::pair<Value *, Signature>, SmallVector<IntrinsicInst *>> Sets;
-  for (Instruction &I : BB)
+  // The scan goes where the first call is, so a set ends where the lanes
+  // change.
+  MapVector<std::tuple<Value *, Signature, unsigned>,
+            SmallVector<IntrinsicInst *>>
+      Sets;
+  unsigned Run = 0;
+  for (Instruction &I : BB) {
+    Run += !LaneInfo::keepsLanes(*Target.Model, I);
     if (auto *Call = dyn_cast<IntrinsicInst>(&I); Call && decode(I))
-      Sets[{Call->getArgOperand(0), getSignature(*Call, Target.WaveSize)}]
+      Sets[{Call->getArgOperand(0), getSignature(*Call, Target.WaveSize), Run}]
           .push_back(Call);
+  }
 
   bool Changed = false;
   for (ArrayRef<IntrinsicInst *> Calls : make_second_range(Sets))
@@ -160,7 +166,7 @@ static Bundle findBundle(IntrinsicInst &First, const WaveTarget &Target,
   unsigned Count = countElements(&First), Distance = 0;
   for (Instruction *I = First.getNextNode();
        Count < MaxElements && ++Distance <= MaxDistance && !I->isTerminator() &&
-       !isa<AllocaInst>(I) && isGuaranteedToTransferExecutionToSuccessor(I);
+       !isa<AllocaInst>(I) && LaneInfo::keepsLanes(*Target.Model, *I);
        I = I->getNextNode()) {
     auto *Call = dyn_cast<IntrinsicInst>(I);
     if (Waits(*I)) {
@@ -254,7 +260,7 @@ PreservedAnalyses XWaveMergePass::run(Function &F,
   AAResults &AA = FAM.getResult<AAManager>(F);
   bool Changed = false;
   for (BasicBlock *BB : ReversePostOrderTraversal<Function *>(&F)) {
-    Changed |= shareActiveLanes(*BB);
+    Changed |= shareActiveLanes(*BB, *Target);
     Changed |= shareScans(*BB, *Target);
     Changed |= mergeIntoVectors(*BB, *Target, AA);
   }

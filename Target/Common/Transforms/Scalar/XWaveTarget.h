@@ -9,6 +9,7 @@
 #ifndef LLVM_TRANSFORMS_SCALAR_XWAVETARGET_H
 #define LLVM_TRANSFORMS_SCALAR_XWAVETARGET_H
 
+#include "llvm/Analysis/XWaveLaneInfo.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/IntrinsicsXWave.h"
 #include "llvm/Support/Compiler.h"
@@ -22,30 +23,28 @@ namespace llvm::xwave {
 /// A lane move in which each lane of a full wave gets \p Data of the lane whose
 /// number is its own xor \p Distance.
 struct Exchange {
-  Value *Data;
+  Use *Data;
   unsigned Distance;
 };
 
-/// A target's waves, as one function sees them. The groups of a Collective that
-/// is passed here fit the wave.
+/// What a target has and what is faster there, as one function sees it. The
+/// groups of a Collective that is passed here fit the wave.
 class LLVM_ABI WaveTarget : public LaneBuilder {
 public:
   using LaneBuilder::LaneBuilder;
-
-  /// Whether the function is a kernel whose launch fills every wave.
-  virtual bool startsWithFullWaves() const = 0;
-
-  /// Whether the lanes on a path run together. If not, one of them can wait for
-  /// another, and a call waits for the lanes that it names.
-  virtual bool runsInLockstep() const { return true; }
 
   /// Whether ordinary instructions on \p Ty compile.
   virtual bool hasArithmeticOn(Type *Ty) const { return true; }
 
   /// What \p Call does, if it is one of the target's own lane moves.
-  virtual std::optional<Exchange> decodeExchange(IntrinsicInst &Call) const {
+  virtual std::optional<Exchange> decodeExchange(IntrinsicInst &Call,
+                                                 LaneInfo &Lanes) const {
     return std::nullopt;
   }
+
+  /// Check the facts from which decodeExchange() got \p Distance, if it used
+  /// any.
+  virtual void checkExchange(IntrinsicInst &Call, unsigned Distance) {}
 
   /// Whether a shuffle may be faster than such a move.
   virtual bool prefersShuffles() const { return false; }
@@ -71,16 +70,6 @@ public:
 
 /// Returns null for a function that can have no wave operation.
 using TargetFactory = std::function<std::unique_ptr<WaveTarget>(Function &)>;
-
-/// The operand that names the calling lanes, if \p I has one.
-inline Use *getLanesOperand(Instruction &I) {
-  auto *Call = dyn_cast<IntrinsicInst>(&I);
-  if (!Call || !hasXWaveName(*Call->getCalledFunction()))
-    return nullptr;
-  bool HasLanes = Call->getIntrinsicID() == Intrinsic::xwave_ballot ||
-                  Collective::decode(*Call) || Shuffle::decode(*Call);
-  return HasLanes ? &Call->getArgOperandUse(1) : nullptr;
-}
 
 /// Whether \p U passes a value as the calling lanes.
 inline bool isLanesOperand(const Use &U) {

@@ -8,12 +8,19 @@
 
 #include "llvm/Transforms/Utils/XWaveLanes.h"
 #include "llvm/IR/IntrinsicsXWave.h"
+#include "llvm/Support/CommandLine.h"
 
 using namespace llvm;
 using namespace llvm::xwave;
 
-LaneBuilder::LaneBuilder(Function &F, unsigned MinWaveSize, unsigned WaveSize)
-    : F(F), MinWaveSize(MinWaveSize), WaveSize(WaveSize), B(F.getContext()) {}
+static cl::opt<bool>
+    CheckFacts("xwave-check",
+               cl::desc("Trap at run time if a wave operation has a wrong "
+                        "mask, or a rewrite has assumed something false"));
+
+LaneBuilder::LaneBuilder(std::unique_ptr<ExecutionModel> Waves)
+    : Model(std::move(Waves)), F(Model->F), MinWaveSize(Model->MinWaveSize),
+      WaveSize(Model->WaveSize), B(F.getContext()) {}
 
 LaneBuilder::~LaneBuilder() = default;
 
@@ -46,9 +53,15 @@ Value *LaneBuilder::call(const Shuffle &S, Value *V) {
                         {V, S.Lanes, S.Amount, B.getInt32(S.Cluster)});
 }
 
-bool LaneBuilder::isFull(const Value *Lanes) const {
-  const auto *Known = dyn_cast<ConstantInt>(Lanes);
-  return Known && Known->getValue().countr_one() >= WaveSize;
+bool LaneBuilder::checksFacts() { return CheckFacts; }
+
+void LaneBuilder::check(Value *Lanes, Value *V) {
+  if (CheckFacts)
+    emitCheck(Lanes, V && !isa<Constant>(V) ? V : B.getInt32(0));
+}
+
+void LaneBuilder::emitCheck(Value *Lanes, Value *V) {
+  callConvergent(Intrinsic::xwave_check, V->getType(), {V, Lanes});
 }
 
 Value *LaneBuilder::laneId() {
@@ -75,6 +88,11 @@ Value *LaneBuilder::allLanes() {
   Value *Missing = B.CreateSub(B.getInt32(maskType()->getBitWidth()), size());
   return B.CreateLShr(Constant::getAllOnesValue(maskType()),
                       B.CreateZExt(Missing, maskType()));
+}
+
+Value *LaneBuilder::ownLane() {
+  return B.CreateShl(ConstantInt::get(maskType(), 1),
+                     B.CreateZExt(laneId(), maskType()));
 }
 
 Value *LaneBuilder::vote(Value *Predicate, Value *Lanes) {

@@ -20,9 +20,11 @@
 #define LLVM_TRANSFORMS_UTILS_XWAVELANES_H
 
 #include "llvm/ADT/SmallVector.h"
+#include "llvm/Analysis/XWaveExecutionModel.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/XWave.h"
 #include "llvm/Support/Compiler.h"
+#include <memory>
 
 namespace llvm::xwave {
 
@@ -34,12 +36,9 @@ using Elements = SmallVector<Value *, 4>;
 
 class LLVM_ABI LaneBuilder {
 public:
-  LaneBuilder(Function &F, unsigned WaveSize)
-      : LaneBuilder(F, WaveSize, WaveSize) {}
-
-  /// For a size that is known only at run time. The wave then counts as one of
-  /// \p WaveSize lanes, of which those from size() on never call.
-  LaneBuilder(Function &F, unsigned MinWaveSize, unsigned WaveSize);
+  /// A wave whose size is known only at run time counts as one of WaveSize
+  /// lanes, of which those from size() on never call.
+  explicit LaneBuilder(std::unique_ptr<ExecutionModel> Waves);
   virtual ~LaneBuilder();
 
   /// Emit before \p Call from now on, with its location and convergence token.
@@ -53,13 +52,22 @@ public:
   Value *call(const Collective &C, Value *V);
   Value *call(const Shuffle &S, Value *V);
 
+  /// Whether -xwave-check asks for a test of each fact that a rewrite uses.
+  static bool checksFacts();
+
+  /// If so, trap unless all of \p Lanes are here with that mask, and with the
+  /// same \p V if one is given.
+  void check(Value *Lanes, Value *V = nullptr);
+
   IntegerType *maskType() { return B.getIntNTy(std::max(WaveSize, WordBits)); }
 
   /// The lanes that promise a full wave.
   Constant *fullWave() { return Constant::getAllOnesValue(B.getInt64Ty()); }
 
   /// Whether \p Lanes promises a full wave.
-  bool isFull(const Value *Lanes) const;
+  bool isFull(const Value *Lanes) const {
+    return namesAllLanes(*Lanes, WaveSize);
+  }
 
   /// A mask of the lanes that the wave has.
   Value *allLanes();
@@ -72,6 +80,9 @@ public:
 
   /// How many of those come before this lane.
   Value *countEarlierInGroup(Groups Shape, Value *Mask);
+
+  /// A mask of this lane alone.
+  Value *ownLane();
 
   /// The number of the lane that this lane reads.
   Value *sourceLane(const Shuffle &S);
@@ -93,15 +104,19 @@ public:
   virtual Value *callers(Value *Lanes);
 
   /// A mask of the calling lanes for which \p Predicate holds. It may also have
-  /// lanes that share the call and pass other \p Lanes.
+  /// lanes of other groups.
   virtual Value *vote(Value *Predicate, Value *Lanes);
 
+  const std::unique_ptr<const ExecutionModel> Model;
   Function &F;
   const unsigned MinWaveSize;
   const unsigned WaveSize;
   IRBuilder<> B;
 
 protected:
+  /// Emit the test that check() asks for.
+  virtual void emitCheck(Value *Lanes, Value *V);
+
   /// How many lanes of \p Mask come before this lane, as an i32.
   virtual Value *countEarlier(Value *Mask);
 

@@ -8,6 +8,7 @@
 ; CHECK:  DIVERGENT: %neighbour =
 ; CHECK:  DIVERGENT: %tile =
 ; CHECK:  DIVERGENT: %tile.votes =
+; CHECK:  DIVERGENT: %tile.total =
 define amdgpu_kernel void @of_divergent_values() {
   %lane = call i32 @llvm.xwave.lane.id()
   %odd = trunc i32 %lane to i1
@@ -20,6 +21,7 @@ define amdgpu_kernel void @of_divergent_values() {
   %votes = call i64 @llvm.xwave.ballot(i1 %odd, i64 -1)
   %tile = select i1 %odd, i64 u0xAAAAAAAAAAAAAAAA, i64 u0x5555555555555555
   %tile.votes = call i64 @llvm.xwave.ballot(i1 true, i64 %tile)
+  %tile.total = call i32 @llvm.xwave.reduce.add.i32(i32 %size, i64 %tile, i32 0, i32 1, i32 0)
   ret void
 }
 
@@ -28,10 +30,11 @@ define amdgpu_kernel void @of_divergent_values() {
 ; CHECK: DIVERGENT: %quads =
 ; CHECK: DIVERGENT: %prefix =
 ; CHECK: DIVERGENT: %before =
+; CHECK: DIVERGENT: %moved =
 define amdgpu_kernel void @of_uniform_values(i32 %value, i64 %lanes) {
   %quads = call i32 @llvm.xwave.reduce.add.i32(i32 %value, i64 %lanes, i32 4, i32 1, i32 0)
   %prefix = call i32 @llvm.xwave.scan.add.i32(i32 %value, i64 %lanes, i32 0, i32 1, i32 0)
   %before = call i32 @llvm.xwave.exscan.umax.i32(i32 %value, i64 %lanes, i32 0, i32 1, i32 0)
-  %same = call i32 @llvm.xwave.shuffle.up.i32(i32 %value, i64 %lanes, i32 1, i32 0)
+  %moved = call i32 @llvm.xwave.shuffle.up.i32(i32 %value, i64 %lanes, i32 1, i32 0)
   ret void
 }

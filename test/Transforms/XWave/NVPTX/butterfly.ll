@@ -3,12 +3,13 @@
 ; RUN: opt -S -passes=xwave-combine -mtriple=nvptx64-nvidia-cuda -mcpu=sm_60 %s | not grep llvm.xwave
 ; RUN: opt -S -passes=xwave-combine -mtriple=nvptx64-nvidia-cuda -mcpu=sm_90 -xwave-butterflies=0 %s | not grep llvm.xwave
 
-define i32 @sum(i32 %x) {
+define ptx_kernel void @sum(ptr addrspace(1) %out) {
 ; CHECK-LABEL: define i32 @sum(
 ; CHECK-SAME: i32 [[X:%.*]]) #[[ATTR0:[0-9]+]] {
 ; CHECK-NEXT:    [[R:%.*]] = call i32 @llvm.xwave.reduce.add.i32(i32 [[X]], i64 -1, i32 0, i32 1, i32 0)
 ; CHECK-NEXT:    ret i32 [[R]]
 ;
+  %x = load volatile i32, ptr addrspace(1) %out
   %m16 = call i32 @llvm.nvvm.shfl.sync.bfly.i32(i32 -1, i32 %x, i32 16, i32 31)
   %s16 = add nsw i32 %x, %m16
   %m8 = call i32 @llvm.nvvm.shfl.sync.bfly.i32(i32 -1, i32 %s16, i32 8, i32 31)
@@ -19,15 +20,17 @@ define i32 @sum(i32 %x) {
   %s2 = add nsw i32 %s4, %m2
   %m1 = call i32 @llvm.nvvm.shfl.sync.bfly.i32(i32 -1, i32 %s2, i32 1, i32 31)
   %r = add nsw i32 %s2, %m1
-  ret i32 %r
+  store i32 %r, ptr addrspace(1) %out
+  ret void
 }
 
-define float @maximum(float %x) {
+define ptx_kernel void @maximum(ptr addrspace(1) %out) {
 ; CHECK-LABEL: define float @maximum(
 ; CHECK-SAME: float [[X:%.*]]) #[[ATTR0]] {
 ; CHECK-NEXT:    [[R:%.*]] = call float @llvm.xwave.reduce.fmaximumnum.f32(float [[X]], i64 -1, i32 0, i32 1, i32 0)
 ; CHECK-NEXT:    ret float [[R]]
 ;
+  %x = load volatile float, ptr addrspace(1) %out
   %m16 = call float @llvm.nvvm.shfl.sync.bfly.f32(i32 -1, float %x, i32 16, i32 31)
   %s16 = call float @llvm.maxnum(float %x, float %m16)
   %m8 = call float @llvm.nvvm.shfl.sync.bfly.f32(i32 -1, float %s16, i32 8, i32 31)
@@ -38,16 +41,18 @@ define float @maximum(float %x) {
   %s2 = call float @llvm.maxnum(float %s4, float %m2)
   %m1 = call float @llvm.nvvm.shfl.sync.bfly.f32(i32 -1, float %s2, i32 1, i32 31)
   %r = call float @llvm.maxnum(float %s2, float %m1)
-  ret float %r
+  store float %r, ptr addrspace(1) %out
+  ret void
 }
 
 ; This is the order of the tree strategy.
-define float @upwards(float %x) {
+define ptx_kernel void @upwards(ptr addrspace(1) %out) {
 ; CHECK-LABEL: define float @upwards(
 ; CHECK-SAME: float [[X:%.*]]) #[[ATTR0]] {
 ; CHECK-NEXT:    [[R:%.*]] = call float @llvm.xwave.reduce.fadd.f32(float [[X]], i64 -1, i32 0, i32 1, i32 2)
 ; CHECK-NEXT:    ret float [[R]]
 ;
+  %x = load volatile float, ptr addrspace(1) %out
   %m1 = call float @llvm.nvvm.shfl.sync.bfly.f32(i32 -1, float %x, i32 1, i32 31)
   %s1 = fadd float %x, %m1
   %m2 = call float @llvm.nvvm.shfl.sync.bfly.f32(i32 -1, float %s1, i32 2, i32 31)
@@ -58,11 +63,12 @@ define float @upwards(float %x) {
   %s8 = fadd float %s4, %m8
   %m16 = call float @llvm.nvvm.shfl.sync.bfly.f32(i32 -1, float %s8, i32 16, i32 31)
   %r = fadd float %s8, %m16
-  ret float %r
+  store float %r, ptr addrspace(1) %out
+  ret void
 }
 
 ; No strategy has this order.
-define float @downwards(float %x) {
+define ptx_kernel void @downwards(ptr addrspace(1) %out) {
 ; CHECK-LABEL: define float @downwards(
 ; CHECK-SAME: float [[X:%.*]]) #[[ATTR0]] {
 ; CHECK-NEXT:    [[M16:%.*]] = call float @llvm.nvvm.shfl.sync.bfly.f32(i32 -1, float [[X]], i32 16, i32 31)
@@ -77,6 +83,7 @@ define float @downwards(float %x) {
 ; CHECK-NEXT:    [[R:%.*]] = fadd float [[S2]], [[M1]]
 ; CHECK-NEXT:    ret float [[R]]
 ;
+  %x = load volatile float, ptr addrspace(1) %out
   %m16 = call float @llvm.nvvm.shfl.sync.bfly.f32(i32 -1, float %x, i32 16, i32 31)
   %s16 = fadd float %x, %m16
   %m8 = call float @llvm.nvvm.shfl.sync.bfly.f32(i32 -1, float %s16, i32 8, i32 31)
@@ -87,15 +94,17 @@ define float @downwards(float %x) {
   %s2 = fadd float %s4, %m2
   %m1 = call float @llvm.nvvm.shfl.sync.bfly.f32(i32 -1, float %s2, i32 1, i32 31)
   %r = fadd float %s2, %m1
-  ret float %r
+  store float %r, ptr addrspace(1) %out
+  ret void
 }
 
-define float @reassociable(float %x) {
+define ptx_kernel void @reassociable(ptr addrspace(1) %out) {
 ; CHECK-LABEL: define float @reassociable(
 ; CHECK-SAME: float [[X:%.*]]) #[[ATTR0]] {
 ; CHECK-NEXT:    [[R:%.*]] = call reassoc float @llvm.xwave.reduce.fadd.f32(float [[X]], i64 -1, i32 0, i32 1, i32 2)
 ; CHECK-NEXT:    ret float [[R]]
 ;
+  %x = load volatile float, ptr addrspace(1) %out
   %m16 = call float @llvm.nvvm.shfl.sync.bfly.f32(i32 -1, float %x, i32 16, i32 31)
   %s16 = fadd reassoc float %x, %m16
   %m8 = call float @llvm.nvvm.shfl.sync.bfly.f32(i32 -1, float %s16, i32 8, i32 31)
@@ -106,7 +115,8 @@ define float @reassociable(float %x) {
   %s2 = fadd reassoc float %s4, %m2
   %m1 = call float @llvm.nvvm.shfl.sync.bfly.f32(i32 -1, float %s2, i32 1, i32 31)
   %r = fadd reassoc float %s2, %m1
-  ret float %r
+  store float %r, ptr addrspace(1) %out
+  ret void
 }
 
 define ptx_kernel void @fast(ptr addrspace(1) %out) "nvvm.reqntid"="64" {
@@ -156,7 +166,7 @@ entry:
 }
 
 ; The groups that do exist have defined results.
-define i32 @lanes_may_be_missing(i32 %x) {
+define ptx_kernel void @lanes_may_be_missing(ptr addrspace(1) %out) {
 ; CHECK-LABEL: define i32 @lanes_may_be_missing(
 ; CHECK-SAME: i32 [[X:%.*]]) #[[ATTR0]] {
 ; CHECK-NEXT:    [[M4:%.*]] = call i32 @llvm.nvvm.shfl.sync.bfly.i32(i32 -1, i32 [[X]], i32 4, i32 31)
@@ -167,13 +177,15 @@ define i32 @lanes_may_be_missing(i32 %x) {
 ; CHECK-NEXT:    [[R:%.*]] = add i32 [[S2]], [[M1]]
 ; CHECK-NEXT:    ret i32 [[R]]
 ;
+  %x = load volatile i32, ptr addrspace(1) %out
   %m4 = call i32 @llvm.nvvm.shfl.sync.bfly.i32(i32 -1, i32 %x, i32 4, i32 31)
   %s4 = add i32 %x, %m4
   %m2 = call i32 @llvm.nvvm.shfl.sync.bfly.i32(i32 -1, i32 %s4, i32 2, i32 31)
   %s2 = add i32 %s4, %m2
   %m1 = call i32 @llvm.nvvm.shfl.sync.bfly.i32(i32 -1, i32 %s2, i32 1, i32 31)
   %r = add i32 %s2, %m1
-  ret i32 %r
+  store i32 %r, ptr addrspace(1) %out
+  ret void
 }
 
 define ptx_kernel void @past_the_segment(ptr addrspace(1) %out) "nvvm.reqntid"="64" {

@@ -1,0 +1,129 @@
+//===- AMDGPUXWaveModel.cpp - How AMDGPU runs its lanes -------------------===//
+//
+// Part of the LLVM Project, under the Apache License v2.0 with LLVM Exceptions.
+// See https://llvm.org/LICENSE.txt for license information.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// A wave runs each instruction at once for the lanes in EXEC. The structurizer
+/// joins a branch at its post-dominator at the latest, and a workgroup's
+/// threads fill waves in order, x first.
+///
+//===----------------------------------------------------------------------===//
+
+#include "AMDGPUXWaveModel.h"
+#include "AMDGPUXWaveRouter.h"
+#include "GCNSubtarget.h"
+#include "llvm/IR/IntrinsicsAMDGPU.h"
+#include "llvm/Support/AMDGPUAddrSpace.h"
+
+using namespace llvm;
+using namespace llvm::xwave;
+using AMDGPU::HalfLanes;
+
+namespace {
+
+class GCNExecutionModel final : public ExecutionModel {
+public:
+  GCNExecutionModel(Function &F, const GCNSubtarget &ST, unsigned MinWaveSize,
+                    unsigned WaveSize)
+      : ExecutionModel(F, MinWaveSize, WaveSize), ST(ST) {}
+
+  bool startsWithFullWaves() const override;
+  bool isUniformArgument(const Argument &Arg) const override {
+    return AMDGPU::isArgPassedInSGPR(&Arg);
+  }
+  bool isUniformLoad(const LoadInst &Load) const override {
+    // A flat address may be private, and a buffer may add the lane's number.
+    return is_contained({AMDGPUAS::GLOBAL_ADDRESS, AMDGPUAS::LOCAL_ADDRESS,
+                         AMDGPUAS::CONSTANT_ADDRESS,
+                         AMDGPUAS::CONSTANT_ADDRESS_32BIT},
+                        Load.getPointerAddressSpace());
+  }
+  InstructionUniformity getUniformity(const IntrinsicInst &Call) const override;
+  bool isThreadNumber(const IntrinsicInst &Call) const override {
+    return Call.getIntrinsicID() == Intrinsic::amdgcn_workitem_id_x;
+  }
+  unsigned getRowLength() const override;
+  std::optional<APInt> evaluate(const IntrinsicInst &Call,
+                                ArrayRef<APInt> Operands,
+                                unsigned Lane) const override;
+
+private:
+  /// If not, the last workgroups of a grid may be smaller than required.
+  bool hasWholeWorkgroups() const {
+    return F.getFnAttribute("uniform-work-group-size").getValueAsBool();
+  }
+
+  const GCNSubtarget &ST;
+};
+
+} // namespace
+
+bool GCNExecutionModel::startsWithFullWaves() const {
+  if (!AMDGPU::isKernel(F.getCallingConv()) || !hasWholeWorkgroups())
+    return false;
+  if (ST.getReqdWorkGroupSize(F, 0)) {
+    unsigned Threads = 1;
+    for (unsigned Dim : seq(3))
+      Threads *= *ST.getReqdWorkGroupSize(F, Dim);
+    return Threads % WaveSize == 0;
+  }
+  auto [Least, Most] = ST.getFlatWorkGroupSizes(F);
+  return Least == Most && Most % WaveSize == 0;
+}
+
+unsigned GCNExecutionModel::getRowLength() const {
+  unsigned Length = ST.getReqdWorkGroupSize(F, 0).value_or(0);
+  if (!AMDGPU::isKernel(F.getCallingConv()) || !Length ||
+      Length > ST.getMaxFlatWorkGroupSize())
+    return 0;
+  bool OneRow = ST.getReqdWorkGroupSize(F, 1) == 1U &&
+                ST.getReqdWorkGroupSize(F, 2) == 1U;
+  return OneRow || (Length % WaveSize == 0 && hasWholeWorkgroups()) ? Length
+                                                                    : 0;
+}
+
+InstructionUniformity
+GCNExecutionModel::getUniformity(const IntrinsicInst &Call) const {
+  Intrinsic::ID ID = Call.getIntrinsicID();
+  if (AMDGPU::isIntrinsicAlwaysUniform(ID) ||
+      ((ID == Intrinsic::amdgcn_workitem_id_y ||
+        ID == Intrinsic::amdgcn_workitem_id_z) &&
+       getRowLength()))
+    return InstructionUniformity::AlwaysUniform;
+
+  // What is left of this kind is arithmetic, or reads a scalar register.
+  const Function &Callee = *Call.getCalledFunction();
+  return Callee.isSpeculatable() && Callee.doesNotAccessMemory() &&
+                 !Callee.isConvergent() &&
+                 ID != Intrinsic::amdgcn_addrspacecast_nonnull &&
+                 !AMDGPU::isIntrinsicSourceOfDivergence(ID)
+             ? InstructionUniformity::Default
+             : InstructionUniformity::NeverUniform;
+}
+
+std::optional<APInt> GCNExecutionModel::evaluate(const IntrinsicInst &Call,
+                                                 ArrayRef<APInt> Operands,
+                                                 unsigned Lane) const {
+  auto CountEarlier = [&](unsigned First) {
+    unsigned Earlier = std::min(Lane - std::min(Lane, First), HalfLanes);
+    return Operands[1] + Operands[0].getLoBits(Earlier).popcount();
+  };
+  switch (Call.getIntrinsicID()) {
+  case Intrinsic::amdgcn_mbcnt_lo:
+    return CountEarlier(0);
+  case Intrinsic::amdgcn_mbcnt_hi:
+    return CountEarlier(HalfLanes);
+  default:
+    return std::nullopt;
+  }
+}
+
+std::unique_ptr<ExecutionModel>
+AMDGPU::createExecutionModel(Function &F, const GCNSubtarget &ST,
+                             unsigned MinWaveSize, unsigned WaveSize) {
+  return std::make_unique<GCNExecutionModel>(F, ST, MinWaveSize, WaveSize);
+}

@@ -1,0 +1,186 @@
+//===- XWaveLaneInfo.cpp - What is known about lanes ----------------------===//
+//
+// Part of the LLVM Project, under the Apache License v2.0 with LLVM Exceptions.
+// See https://llvm.org/LICENSE.txt for license information.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "llvm/Analysis/XWaveLaneInfo.h"
+#include "llvm/ADT/DepthFirstIterator.h"
+#include "llvm/ADT/PostOrderIterator.h"
+#include "llvm/Analysis/ValueTracking.h"
+#include "llvm/Analysis/XWavePairing.h"
+#include "llvm/IR/Dominators.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicsXWave.h"
+
+using namespace llvm;
+using namespace llvm::xwave;
+
+ExecutionModel::~ExecutionModel() = default;
+
+const Divergence &LaneInfo::divergence() {
+  if (!Divergent)
+    Divergent.emplace(Model, FAM);
+  return *Divergent;
+}
+
+bool LaneInfo::isUniform(const Use &Operand) {
+  if (isa<Constant>(Operand))
+    return true;
+  const Divergence &Known = divergence();
+  if (Known.isDivergent(Operand))
+    return false;
+
+  const auto &Call = *cast<Instruction>(Operand.getUser());
+  const auto *Source = dyn_cast<Instruction>(Operand);
+  bool Lockstep = Model.runsInLockstep();
+  if ((Lockstep && At == Stage::Legalization) || !Source ||
+      !Known.shareCycle(*Source->getParent(), *Call.getParent()))
+    return true;
+  return !Known.isPartial(*Call.getParent()) &&
+         (Lockstep || !Known.isDivergent(*getLanesOperand(Call)));
+}
+
+/// Lanes whose numbers agree in these bits have the same value at \p U.
+unsigned LaneInfo::getDecidingBits(const Use &U, unsigned Depth) {
+  unsigned All = Model.WaveSize - 1;
+  if (isa<Constant>(U) || !divergence().isDivergent(U))
+    return 0;
+
+  if (LanePattern Pattern = getPattern(*U); !Pattern.empty()) {
+    unsigned Bits = 0;
+    for (unsigned Thread : seq<unsigned>(Pattern.size()))
+      for (unsigned Bit = 1; Bit < Model.WaveSize; Bit *= 2)
+        if (Pattern[Thread] != Pattern[Thread & ~Bit])
+          Bits |= Bit;
+    return Bits;
+  }
+
+  const auto *I = dyn_cast<Instruction>(U);
+  if (!I || Depth == MaxAnalysisRecursionDepth || divergence().mixesRounds(U))
+    return All;
+  if (const auto *Call = dyn_cast<IntrinsicInst>(I))
+    return Call->getIntrinsicID() == Intrinsic::xwave_ballot &&
+                   !divergence().hasPartialToken(*Call)
+               ? getDecidingBits(*getLanesOperand(*Call), Depth + 1)
+               : All;
+  if (!isa<BinaryOperator, TruncInst, ZExtInst, SExtInst>(I))
+    return All;
+  unsigned Bits = 0;
+  for (const Use &Operand : I->operands())
+    Bits |= getDecidingBits(Operand, Depth + 1);
+  return Bits;
+}
+
+bool LaneInfo::hasOneMask(const IntrinsicInst &Call, Groups Shape) {
+  const Use &Lanes = *getLanesOperand(Call);
+  // Without lockstep, a snapshot is what makes its lanes the callers.
+  const auto *Snapshot = dyn_cast<IntrinsicInst>(Lanes);
+  if (!Model.runsInLockstep() && Snapshot &&
+      Snapshot->getIntrinsicID() == Intrinsic::xwave_active_lanes &&
+      Snapshot->getParent() == Call.getParent())
+    return true;
+  return !(getDecidingBits(Lanes, /*Depth=*/0) & Shape.positionBits());
+}
+
+unsigned LaneInfo::getMaskSpan(const IntrinsicInst &Call) {
+  LanePattern Masks = getPattern(**getLanesOperand(Call));
+  if (Masks.size() < Model.WaveSize)
+    return Model.WaveSize;
+  unsigned Crossed = 0;
+  for (auto [Thread, Mask] : enumerate(Masks))
+    for (unsigned Lane : seq(Model.WaveSize))
+      if (Mask[Lane])
+        Crossed |= Lane ^ (Thread % Model.WaveSize);
+  return NextPowerOf2(Crossed);
+}
+
+static bool isConvergentIntrinsic(const Instruction &I) {
+  const auto *Call = dyn_cast<IntrinsicInst>(&I);
+  return Call && Call->getCalledFunction()->isConvergent();
+}
+
+/// Whether a lane may exit in \p I, or be killed. Barriers and the like do not
+/// say that they return, but they return to all lanes or to none.
+static bool mayEndLane(const Instruction &I) {
+  return isa<CallBase>(I) && !I.willReturn() && !isConvergentIntrinsic(I);
+}
+
+/// Whether a lane may use \p I to wait for something that another lane does.
+static bool mayWaitForLane(const Instruction &I) {
+  if (const auto *Call = dyn_cast<CallBase>(&I))
+    return isa<IntrinsicInst>(Call)
+               ? !Call->doesNotAccessMemory() &&
+                     !Call->hasFnAttr(Attribute::NoSync)
+               : Call->isConvergent() || !Call->doesNotAccessMemory();
+  return (I.isAtomic() || I.isVolatile()) && !I.use_empty();
+}
+
+bool LaneInfo::keepsLanes(const ExecutionModel &Model, const Instruction &I) {
+  const auto *Call = dyn_cast<CallBase>(&I);
+  return isGuaranteedToTransferExecutionToSuccessor(&I) &&
+         (Model.runsInLockstep() || !Call || !Call->isConvergent() ||
+          !mayWaitForLane(I));
+}
+
+LaneInfo::CallSet LaneInfo::findFullWaveCalls() {
+  // Without lockstep, the mask -1 may be that of a butterfly, which only has an
+  // undefined result in a wave that is not full.
+  bool Lockstep = Model.runsInLockstep();
+  auto Promises = [&](const Instruction &I) {
+    const Use *Lanes = getLanesOperand(I);
+    return Lockstep && Lanes && namesAllLanes(**Lanes, Model.WaveSize);
+  };
+  Function &F = Model.F;
+  bool StartsFull = Model.startsWithFullWaves();
+  if (!StartsFull && none_of(instructions(F), Promises))
+    return {};
+
+  const Divergence &Known = divergence();
+  ReversePostOrderTraversal<const Function *> Order(&F);
+  df_iterator_default_set<const BasicBlock *> Depleted;
+  for (const BasicBlock *BB : Order)
+    if (any_of(*BB, mayEndLane) ||
+        (!Lockstep && Known.isPartial(*BB) && any_of(*BB, mayWaitForLane)))
+      for (const BasicBlock *Next : successors(BB))
+        for (const BasicBlock *Reached : depth_first_ext(Next, Depleted))
+          (void)Reached;
+
+  const DominatorTree &DT = FAM.getResult<DominatorTreeAnalysis>(F);
+  SmallPtrSet<const BasicBlock *, 8> KnownToStartFull;
+  CallSet Calls;
+  for (const BasicBlock *BB : Order) {
+    const DomTreeNode *Above = DT.getNode(BB)->getIDom();
+    if (Above ? KnownToStartFull.contains(Above->getBlock()) : StartsFull)
+      KnownToStartFull.insert(BB);
+    bool Full = KnownToStartFull.contains(BB) && !Known.isPartial(*BB) &&
+                !Depleted.contains(BB);
+    for (const Instruction &I : *BB) {
+      Full &= !mayEndLane(I);
+      if (!isConvergentIntrinsic(I))
+        continue;
+      if (Promises(I)) {
+        KnownToStartFull.insert(BB);
+        Full = true;
+      }
+      if (Full && !Known.hasPartialToken(cast<CallBase>(I)))
+        Calls.insert(&I);
+    }
+  }
+  return Calls;
+}
+
+bool LaneInfo::isFull(const IntrinsicInst &Call) {
+  if (!FullWaveCalls)
+    FullWaveCalls = findFullWaveCalls();
+  return FullWaveCalls->contains(&Call);
+}
+
+bool LaneInfo::pairsWithItself(const IntrinsicInst &Exchange) {
+  if (!PairedExchanges)
+    PairedExchanges = findPairedExchanges(
+        Model, divergence(), FAM.getResult<CycleAnalysis>(Model.F));
+  return PairedExchanges->contains(&Exchange);
+}

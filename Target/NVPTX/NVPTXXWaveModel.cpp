@@ -1,0 +1,123 @@
+//===- NVPTXXWaveModel.cpp - How NVPTX runs its lanes ---------------------===//
+//
+// Part of the LLVM Project, under the Apache License v2.0 with LLVM Exceptions.
+// See https://llvm.org/LICENSE.txt for license information.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// From sm_70 on, the lanes of a warp are scheduled one by one. A shfl.sync
+/// waits until each lane of its mask has ended, or has come to any shfl.sync
+/// with the same mode and mask. An aligned barrier, as __syncthreads() is, has
+/// to be the same instruction for the whole warp.
+///
+//===----------------------------------------------------------------------===//
+
+#include "NVPTXXWaveModel.h"
+#include "NVPTXUtilities.h"
+#include "NVPTXXWave.h"
+#include "llvm/IR/InlineAsm.h"
+#include "llvm/IR/IntrinsicsNVPTX.h"
+
+using namespace llvm;
+using namespace llvm::xwave;
+using NVPTX::WarpSize;
+
+namespace {
+
+class NVPTXExecutionModel final : public ExecutionModel {
+public:
+  explicit NVPTXExecutionModel(Function &F)
+      : ExecutionModel(F, WarpSize, WarpSize) {}
+
+  bool runsInLockstep() const override { return false; }
+  bool startsWithFullWaves() const override {
+    std::optional<uint64_t> Threads = getOverallReqNTID(F);
+    return isKernel() && Threads && *Threads % WarpSize == 0;
+  }
+  bool isUniformArgument(const Argument &) const override { return isKernel(); }
+  bool isUniformLoad(const LoadInst &Load) const override {
+    return loadsUnchangingMemory(Load);
+  }
+  InstructionUniformity getUniformity(const IntrinsicInst &Call) const override;
+  bool isThreadNumber(const IntrinsicInst &Call) const override {
+    return Call.getIntrinsicID() == Intrinsic::nvvm_read_ptx_sreg_tid_x;
+  }
+  unsigned getRowLength() const override;
+  std::optional<APInt> evaluate(const IntrinsicInst &Call, ArrayRef<APInt>,
+                                unsigned Lane) const override {
+    if (Call.getIntrinsicID() == Intrinsic::nvvm_read_ptx_sreg_laneid)
+      return APInt(32, Lane);
+    return std::nullopt;
+  }
+  bool isKernel() const override { return isKernelFunction(F); }
+  Rendezvous getRendezvous(const CallBase &Call) const override;
+};
+
+} // namespace
+
+unsigned NVPTXExecutionModel::getRowLength() const {
+  constexpr unsigned MaxThreads = 1024;
+  SmallVector<unsigned, 3> Sizes = getReqNTID(F);
+  if (!isKernel() || Sizes.empty() || Sizes.front() > MaxThreads)
+    return 0;
+  unsigned Length = Sizes.front();
+  return Length % WarpSize == 0 || getOverallReqNTID(F) == Length ? Length : 0;
+}
+
+InstructionUniformity
+NVPTXExecutionModel::getUniformity(const IntrinsicInst &Call) const {
+  switch (Call.getIntrinsicID()) {
+  case Intrinsic::nvvm_read_ptx_sreg_tid_y:
+  case Intrinsic::nvvm_read_ptx_sreg_tid_z:
+    return getRowLength() ? InstructionUniformity::AlwaysUniform
+                          : InstructionUniformity::NeverUniform;
+  case Intrinsic::nvvm_read_ptx_sreg_ntid_x:
+  case Intrinsic::nvvm_read_ptx_sreg_ntid_y:
+  case Intrinsic::nvvm_read_ptx_sreg_ntid_z:
+  case Intrinsic::nvvm_read_ptx_sreg_ctaid_x:
+  case Intrinsic::nvvm_read_ptx_sreg_ctaid_y:
+  case Intrinsic::nvvm_read_ptx_sreg_ctaid_z:
+  case Intrinsic::nvvm_read_ptx_sreg_nctaid_x:
+  case Intrinsic::nvvm_read_ptx_sreg_nctaid_y:
+  case Intrinsic::nvvm_read_ptx_sreg_nctaid_z:
+  case Intrinsic::nvvm_read_ptx_sreg_warpsize:
+    return InstructionUniformity::AlwaysUniform;
+  default:
+    return InstructionUniformity::NeverUniform;
+  }
+}
+
+Rendezvous NVPTXExecutionModel::getRendezvous(const CallBase &Call) const {
+  // PTX has no macros, so an instruction that is not named is not there.
+  if (const auto *Asm = dyn_cast<InlineAsm>(Call.getCalledOperand())) {
+    StringRef Text = Asm->getAsmString();
+    return Text.contains("shfl") || Text.contains("call") ? Rendezvous::Unknown
+                                                          : Rendezvous::None;
+  }
+
+  switch (Call.getIntrinsicID()) {
+  case Intrinsic::not_intrinsic:
+    return Call.isConvergent() ? Rendezvous::Unknown : Rendezvous::None;
+  case Intrinsic::nvvm_shfl_sync_bfly_i32:
+  case Intrinsic::nvvm_shfl_sync_bfly_i32p:
+  case Intrinsic::nvvm_shfl_sync_bfly_f32:
+  case Intrinsic::nvvm_shfl_sync_bfly_f32p:
+    if (const auto *Mask = dyn_cast<ConstantInt>(Call.getArgOperand(0)))
+      return Mask->isAllOnesValue() ? Rendezvous::Exchange : Rendezvous::None;
+    return Rendezvous::Unknown;
+  case Intrinsic::nvvm_barrier_cta_sync_aligned_all:
+  case Intrinsic::nvvm_barrier_cta_red_and_aligned_all:
+  case Intrinsic::nvvm_barrier_cta_red_or_aligned_all:
+  case Intrinsic::nvvm_barrier_cta_red_popc_aligned_all:
+    return Rendezvous::Barrier;
+  default:
+    // That includes the wave intrinsics, whose lanes are all at one call.
+    return Rendezvous::None;
+  }
+}
+
+std::unique_ptr<ExecutionModel> NVPTX::createExecutionModel(Function &F) {
+  return std::make_unique<NVPTXExecutionModel>(F);
+}

@@ -1,0 +1,24 @@
+; RUN: llc -mtriple=amdgcn-amd-amdhsa -mcpu=gfx942 -global-isel -verify-machineinstrs < %s | FileCheck %s
+; REQUIRES: amdgpu-registered-target
+
+; CHECK-DAG: DEBUG_VALUE: described:x <- $sgpr
+; CHECK-DAG: DEBUG_VALUE: described:x <- $vgpr
+define void @described(ptr addrspace(1) %out, i32 inreg %n) !dbg !3 {
+  %twice = mul i32 %n, %n, !dbg !5
+    #dbg_value(i32 %twice, !4, !DIExpression(), !5)
+  %old = load volatile i32, ptr addrspace(1) %out, !dbg !5
+  %sum = add i32 %old, %twice, !dbg !5
+    #dbg_value(i32 %sum, !4, !DIExpression(), !5)
+  store i32 %sum, ptr addrspace(1) %out, !dbg !5
+  ret void
+}
+
+!llvm.dbg.cu = !{!1}
+!llvm.module.flags = !{!0}
+
+!0 = !{i32 2, !"Debug Info Version", i32 3}
+!1 = distinct !DICompileUnit(language: DW_LANG_C, file: !2, emissionKind: FullDebug)
+!2 = !DIFile(filename: "sum.c", directory: "")
+!3 = distinct !DISubprogram(name: "described", file: !2, type: !DISubroutineType(types: !{}), spFlags: DISPFlagDefinition, unit: !1)
+!4 = !DILocalVariable(name: "x", scope: !3, type: !DIBasicType(name: "int", size: 32, encoding: DW_ATE_signed))
+!5 = !DILocation(line: 1, scope: !3)
