@@ -33,6 +33,7 @@
 #include "llvm/IR/IntrinsicsXWave.h"
 #include "llvm/IR/PatternMatch.h"
 #include "llvm/InitializePasses.h"
+#include "llvm/Support/AMDGPUAddrSpace.h"
 #include "llvm/Target/TargetMachine.h"
 
 #define DEBUG_TYPE "amdgpu-xwave-legalize"
@@ -58,6 +59,7 @@ public:
     return countEarlier(Constant::getAllOnesValue(maskType()));
   }
   Value *callers(Value *Lanes) override;
+  void trap() override;
   Value *vote(Value *Predicate, Value *) override {
     return callConvergent(Intrinsic::amdgcn_ballot, maskType(), Predicate);
   }
@@ -136,6 +138,16 @@ Value *GCNLegalizer::callConvergent(Intrinsic::ID ID, ArrayRef<Type *> Types,
   // them compute its input. Otherwise that would depend on the code around the
   // call.
   return B.CreateUnaryIntrinsic(Intrinsic::amdgcn_softwqm, Result);
+}
+
+void GCNLegalizer::trap() {
+  if (ST.supportsGetDoorbellID())
+    return Legalizer::trap();
+  // These chips pass the queue to the trap handler, and the function's callers
+  // may not provide it. A memory fault stops the kernel too.
+  B.CreateStore(B.getInt32(0),
+                Constant::getNullValue(B.getPtrTy(AMDGPUAS::GLOBAL_ADDRESS)),
+                /*isVolatile=*/true);
 }
 
 Value *GCNLegalizer::callers(Value *Lanes) {

@@ -25,6 +25,7 @@
 #include "llvm/CodeGen/XWaveRewrites.h"
 #include "llvm/CodeGen/XWaveShuffleRewrites.h"
 #include "llvm/CodeGen/XWaveWordRewrites.h"
+#include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/IntrinsicsNVPTX.h"
@@ -50,6 +51,7 @@ public:
 
 protected:
   void prepare() override;
+  void awaitWrites(IntrinsicInst &Call) override;
   Value *activeLanes() override;
   Value *countEarlier(Value *Mask) override {
     return NVPTX::countEarlierLanes(B, Mask);
@@ -198,6 +200,27 @@ void NVPTXLegalizer::prepare() {
     return gainsFromTest(C) && !Ty->isIntegerTy(1) &&
            !NVPTX::hasReduxOnWords(C, F.getContext(), ST);
   });
+}
+
+void NVPTXLegalizer::awaitWrites(IntrinsicInst &Call) {
+  // ptxas moves even an atomic store past the wait of a redux.sync. Only this
+  // barrier orders memory.
+  callConvergent(Intrinsic::nvvm_bar_warp_sync, {},
+                 callers(*getLanesOperand(Call)));
+  if (!Collective::decode(Call))
+    return;
+
+  // The pseudos and mma have no chain, so their operand keeps them behind it.
+  Type *Word = B.getInt32Ty();
+  InlineAsm *Pin = InlineAsm::get(FunctionType::get(Word, Word, false), "",
+                                  "=r,0", /*hasSideEffects=*/true);
+  Elements Values = splitElements(B, Call.getArgOperand(0));
+  Elements Words =
+      map_to_vector<4>(packWords(B, Values), [&](Value *V) -> Value * {
+        return B.CreateCall(Pin, V);
+      });
+  Values = unpackWords(B, Words, Values.front()->getType(), Values.size());
+  Call.setArgOperand(0, joinElements(B, Values, Call.getType()));
 }
 
 bool NVPTXLegalizer::suitsRedux(const Collective &C,

@@ -69,6 +69,10 @@ CASES = [
     (GFX950, "", "v_pk_mov_b32 v[0:1], v[2:3], v[2:3] op_sel:[1,0]", 5, 6, 5),
     (GFX950, "", "v_accvgpr_write a3, v2; v_accvgpr_read v1, a3", 5, 6, 5),
     (GFX950, "", "v_accvgpr_write a3, v2; v_mov_b32 v1, v3", 5, 6, 6),
+    (GFX11, "", "s_mov_b32 m0, 1; v_movrels_b32 v1, v2", 5, 6, 6),
+    (GFX11, "", "s_mov_b32 m0, 1; v_movreld_b32 v0, v2", 5, 6, 5),
+    (GFX9, "", "s_set_gpr_idx_on 1, 1; v_mov_b32 v1, v2; s_set_gpr_idx_off", 5, 6, 6),
+    (GFX9, "", "s_set_gpr_idx_on 1, 8; v_mov_b32 v0, v2; s_set_gpr_idx_off", 5, 6, 5),
     # Both halves of a pair read before either writes.
     (GFX11, "", "v_dual_mov_b32 v2, v3 :: v_dual_mov_b32 v1, v2", 5, 6, 5),
     # GFX7's encodings of s103 and of a carry-out.

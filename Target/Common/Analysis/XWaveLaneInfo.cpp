@@ -184,3 +184,52 @@ bool LaneInfo::pairsWithItself(const IntrinsicInst &Exchange) {
         Model, divergence(), FAM.getResult<CycleAnalysis>(Model.F));
   return PairedExchanges->contains(&Exchange);
 }
+
+LaneInfo::CallSet LaneInfo::findCallsAfterAwaitedWrites() {
+  const CycleInfo &CI = FAM.getResult<CycleAnalysis>(Model.F);
+  auto MayPoll = [&](const Instruction &I) {
+    if (const auto *Call = dyn_cast<CallBase>(&I)) {
+      if (!Call->isInlineAsm() && !isa<IntrinsicInst>(Call))
+        return mayWaitForLane(I);
+      if (Call->onlyAccessesInaccessibleMemory() || Call->use_empty())
+        return false;
+    }
+    const Cycle *C = CI.getCycle(I.getParent());
+    return C && mayWaitForLane(I) && divergence().isDivergent(*C);
+  };
+  if (Model.isKernel() && none_of(instructions(Model.F), MayPoll))
+    return {};
+
+  auto MaySignal = [](const Instruction &I) {
+    if (const auto *Call = dyn_cast<CallBase>(&I))
+      return !Call->onlyReadsMemory() &&
+             !Call->onlyAccessesInaccessibleMemory() && mayWaitForLane(I);
+    return isa<StoreInst, AtomicRMWInst, AtomicCmpXchgInst>(I) &&
+           (I.isAtomic() || I.isVolatile());
+  };
+  CallSet Calls;
+  SmallPtrSet<const BasicBlock *, 16> Reached;
+  SmallVector<const BasicBlock *> Worklist;
+  auto Scan = [&](const BasicBlock &BB, bool Pending) {
+    for (const Instruction &I : BB) {
+      if (Pending && getLanesOperand(I))
+        Calls.insert(&I);
+      Pending |= MaySignal(I);
+    }
+    if (Pending)
+      for (const BasicBlock *Next : successors(&BB))
+        if (Reached.insert(Next).second)
+          Worklist.push_back(Next);
+  };
+  for (const BasicBlock &BB : Model.F)
+    Scan(BB, /*Pending=*/false);
+  while (!Worklist.empty())
+    Scan(*Worklist.pop_back_val(), /*Pending=*/true);
+  return Calls;
+}
+
+bool LaneInfo::followsAwaitedWrite(const IntrinsicInst &Call) {
+  if (!CallsAfterAwaitedWrites)
+    CallsAfterAwaitedWrites = findCallsAfterAwaitedWrites();
+  return CallsAfterAwaitedWrites->contains(&Call);
+}

@@ -78,6 +78,14 @@ public:
   /// with the same instruction, in the same round. See XWavePairing.h.
   bool pairsWithItself(const IntrinsicInst &Exchange);
 
+  /// Without lockstep: whether a lane that is bound for \p Call may be waiting
+  /// for a write that another makes on its way there, such as a lock's release.
+  /// That write has to complete before its lane waits in the call.
+  ///
+  /// Such a wait is a divergent cycle with an atomic or volatile read, or is in
+  /// a callee or a caller. The write is atomic or volatile, or in assembly.
+  bool followsAwaitedWrite(const IntrinsicInst &Call);
+
   /// The value that each thread has for \p V, if that follows from its number.
   /// The result is empty otherwise. See XWaveLanePatterns.h.
   LanePattern getPattern(const Value &V) { return Patterns.get(V); }
@@ -92,6 +100,7 @@ private:
   const Divergence &divergence();
   unsigned getDecidingBits(const Use &U, unsigned Depth);
   CallSet findFullWaveCalls();
+  CallSet findCallsAfterAwaitedWrites();
 
   const ExecutionModel &Model;
   FunctionAnalysisManager &FAM;
@@ -100,6 +109,7 @@ private:
   std::optional<Divergence> Divergent;
   std::optional<CallSet> FullWaveCalls;
   std::optional<CallSet> PairedExchanges;
+  std::optional<CallSet> CallsAfterAwaitedWrites;
 };
 
 } // namespace llvm::xwave

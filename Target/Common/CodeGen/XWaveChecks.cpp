@@ -14,13 +14,14 @@
 using namespace llvm;
 using namespace llvm::xwave;
 
-static void trapIf(IRBuilderBase &B, Value *Wrong) {
+static void trapIf(Legalizer &L, Value *Wrong) {
+  IRBuilderBase &B = L.B;
   Instruction *Next = &*B.GetInsertPoint();
   // An unreachable after the trap would move the joins of the code around it.
   Instruction *End =
       SplitBlockAndInsertIfThen(Wrong, Next, /*Unreachable=*/false);
   B.SetInsertPoint(End->getParent(), End->getIterator());
-  B.CreateIntrinsic(Intrinsic::trap, {});
+  L.trap();
   B.SetInsertPoint(Next->getParent(), Next->getIterator());
 }
 
@@ -30,9 +31,9 @@ void xwave::trapUnlessShared(Legalizer &L, Value *Lanes, Value *V) {
   Value *Own = L.ownLane();
   // A vote without lockstep needs the lane in its mask, and then waits for all
   // the others that have not ended.
-  trapIf(B, B.CreateIsNull(B.CreateAnd(Mask, Own)));
+  trapIf(L, B.CreateIsNull(B.CreateAnd(Mask, Own)));
   Value *Present = L.vote(B.getTrue(), Lanes);
-  trapIf(B, B.CreateICmpNE(B.CreateAnd(Mask, Present), Mask));
+  trapIf(L, B.CreateICmpNE(B.CreateAnd(Mask, Present), Mask));
 
   Elements Words = packWords(B, Mask);
   append_range(Words, packWords(B, splitElements(B, B.CreateFreeze(V))));
@@ -52,5 +53,5 @@ void xwave::trapUnlessShared(Legalizer &L, Value *Lanes, Value *V) {
   Value *Differ = B.getFalse();
   for (auto [Word, Other] : zip_equal(Words, Theirs))
     Differ = B.CreateOr(B.CreateICmpNE(Word, Other), Differ);
-  trapIf(B, Differ);
+  trapIf(L, Differ);
 }

@@ -35,6 +35,7 @@ using namespace llvm::xwave;
 struct Legalizer::Site {
   IntrinsicInst *Call;
   bool InLoop;
+  bool AfterAwaitedWrite = false;
   bool UniformValue = false;
   bool UniformAmount = false;
   /// Of a reduction, a scan or a ballot: groups that give its result, and
@@ -118,6 +119,8 @@ std::vector<Legalizer::Site> Legalizer::findSites() {
         Site{Call, Cycles.getCycle(I.getParent()) != nullptr});
     if (!getLanesOperand(I))
       continue;
+    At.AfterAwaitedWrite =
+        !Model->runsInLockstep() && Lanes.followsAwaitedWrite(*Call);
     if (Shuffle::decode(*Call)) {
       At.UniformValue = Lanes.isUniform(Call->getArgOperandUse(0));
       At.UniformAmount = Lanes.isUniform(Call->getArgOperandUse(2));
@@ -151,6 +154,8 @@ bool Legalizer::run() {
     if (At.Call->getIntrinsicID() == Intrinsic::xwave_check) {
       emitCheck(At.Call->getArgOperand(1), At.Call->getArgOperand(0));
     } else if (!At.Call->use_empty()) {
+      if (At.AfterAwaitedWrite)
+        awaitWrites(*At.Call);
       checkFacts(At);
       Value *Result = replace(At);
       if (!Result)

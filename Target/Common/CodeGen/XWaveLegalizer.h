@@ -56,6 +56,9 @@ public:
   Value *laneId() override = 0;
   Value *vote(Value *Predicate, Value *Lanes) override = 0;
 
+  /// Stop the kernel.
+  virtual void trap() { B.CreateIntrinsic(Intrinsic::trap, {}); }
+
   /// Whether callers in one group may pass different masks to the call that is
   /// being replaced. With lockstep, a target never gets such a mask in a
   /// Collective.
@@ -75,6 +78,9 @@ protected:
   /// Whether code generation needs convergence tokens. If not, a function with
   /// wave intrinsics loses them.
   virtual bool keepsConvergenceTokens() const { return false; }
+
+  /// Without lockstep, keep \p Call behind this lane's earlier writes.
+  virtual void awaitWrites(IntrinsicInst &Call) {}
 
   /// Whether a lane can stop the kernel.
   virtual bool hasTrap() const { return true; }

@@ -36,7 +36,7 @@ void xwave::registerPasses(PassBuilder &PB, const TargetFactory &GetTarget) {
   PB.registerPeepholeEPCallback(
       [=](FunctionPassManager &FPM, OptimizationLevel Level) {
         if (Level != OptimizationLevel::O0)
-          FPM.addPass(XWaveCombinePass(GetTarget));
+          FPM.addPass(XWaveCombinePass(GetTarget, /*BeforeInlining=*/true));
       });
 
   // Merging waits for the last unrolling, since it hides scalars from the

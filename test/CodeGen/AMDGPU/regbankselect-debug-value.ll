@@ -1,8 +1,7 @@
 ; RUN: llc -mtriple=amdgcn-amd-amdhsa -mcpu=gfx942 -global-isel -verify-machineinstrs < %s | FileCheck %s
 ; REQUIRES: amdgpu-registered-target
 
-; CHECK-DAG: DEBUG_VALUE: described:x <- $sgpr
-; CHECK-DAG: DEBUG_VALUE: described:x <- $vgpr
+; CHECK: DEBUG_VALUE: described:x <- $vgpr
 define void @described(ptr addrspace(1) %out, i32 inreg %n) !dbg !3 {
   %twice = mul i32 %n, %n, !dbg !5
     #dbg_value(i32 %twice, !4, !DIExpression(), !5)

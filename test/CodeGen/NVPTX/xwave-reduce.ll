@@ -81,7 +81,7 @@ define i1 @or_i1(i1 %x, i64 %lanes) {
 ; CHECK:       {
 ; CHECK-NEXT:    .reg .pred %p<3>;
 ; CHECK-NEXT:    .reg .b16 %rs<3>;
-; CHECK-NEXT:    .reg .b32 %r<4>;
+; CHECK-NEXT:    .reg .b32 %r<5>;
 ; CHECK-EMPTY:
 ; CHECK-NEXT:  // %bb.0:
 ; CHECK-NEXT:    ld.param.b8 %rs1, [or_i1_param_0];
@@ -89,9 +89,10 @@ define i1 @or_i1(i1 %x, i64 %lanes) {
 ; CHECK-NEXT:    setp.ne.b16 %p1, %rs2, 0;
 ; CHECK-NEXT:    ld.param.b32 %r1, [or_i1_param_1];
 ; CHECK-NEXT:    vote.sync.ballot.b32 %r2, %p1, %r1;
-; CHECK-NEXT:    setp.ne.b32 %p2, %r2, 0;
-; CHECK-NEXT:    selp.b32 %r3, -1, 0, %p2;
-; CHECK-NEXT:    st.param.b32 [func_retval0], %r3;
+; CHECK-NEXT:    and.b32 %r3, %r2, %r1;
+; CHECK-NEXT:    setp.ne.b32 %p2, %r3, 0;
+; CHECK-NEXT:    selp.b32 %r4, -1, 0, %p2;
+; CHECK-NEXT:    st.param.b32 [func_retval0], %r4;
 ; CHECK-NEXT:    ret;
   %r = call i1 @llvm.xwave.reduce.or(i1 %x, i64 %lanes, i32 0, i32 1, i32 0)
   ret i1 %r

@@ -1,6 +1,7 @@
 """The command line."""
 
 import argparse
+import re
 import shlex
 import shutil
 import sys
@@ -226,8 +227,9 @@ def _kernel_numbers(options: argparse.Namespace) -> Sequence[int]:
 
 
 def _sources(options: argparse.Namespace) -> list[source_batch.Batch]:
-    if options.target.is_spirv:
-        sys.exit("error: these kernels are for AMDGPU and NVPTX")
+    # Before gfx9, LLVM gives a function's local variables wrong flat addresses.
+    if options.target.is_spirv or re.match("gfx[678]", options.target.cpu):
+        sys.exit("error: these kernels are for NVPTX, and for AMDGPU from gfx9 on")
     numbers, tools = _kernel_numbers(options), Tools(runner=options.xwave_run)
     batches = source_batch.plan(options.target, options.seed, numbers, _command(options))
     return [each.shrunk(tools) if options.shrink else each for each in batches]

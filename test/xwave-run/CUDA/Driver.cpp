@@ -120,6 +120,8 @@ static void run(Launch &Request) {
 
   Driver CUDA;
   useFirstDevice(CUDA);
+  // The default of 1 KiB holds hardly any recursion.
+  CUDA.call("cuCtxSetLimit", /*CU_LIMIT_STACK_SIZE=*/0, size_t(4096));
   Handle Kernel = loadKernel(CUDA, Request);
   checkParameters(CUDA, Kernel, Request.Buffers.size());
 

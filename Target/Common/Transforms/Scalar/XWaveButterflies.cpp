@@ -14,6 +14,7 @@
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/PatternMatch.h"
 #include "llvm/IR/ValueHandle.h"
+#include "llvm/Transforms/Scalar/XWaveFences.h"
 
 using namespace llvm;
 using namespace llvm::PatternMatch;
@@ -26,10 +27,17 @@ STATISTIC(NumExchanges, "Lane moves of a target replaced with shuffles");
 
 namespace {
 
-/// An exchange that a reduction or a shuffle may replace.
+/// What is known about the lanes of an exchange.
+enum class Callers {
+  /// Nothing, until the function is inlined.
+  Unknown,
+  /// It pairs with itself, but some lanes may have ended.
+  Paired,
+  Full
+};
+
 struct Move : Exchange {
-  /// If not, it pairs with itself, but some lanes may have ended.
-  bool Full;
+  Callers Known;
 };
 
 using MoveMap = MapVector<Value *, Move>;
@@ -40,7 +48,6 @@ struct Butterfly {
   Instruction *Result;
   /// All lane moves are in one block, and have one token.
   IntrinsicInst *FirstMove;
-  IntrinsicInst *LastMove;
   Op Operation;
   /// The flags that all steps have.
   FastMathFlags Flags;
@@ -95,11 +102,6 @@ static bool isWordOf(Value *Word, bool High, Value *Whole) {
           match(Whole, m_c_Add(m_Specific(Source), asHighPart(Upper))));
 }
 
-static bool runTogether(const IntrinsicInst &A, const IntrinsicInst &B) {
-  return A.getParent() == B.getParent() &&
-         A.getConvergenceControlToken() == B.getConvergenceControlToken();
-}
-
 namespace {
 
 class ButterflyFinder {
@@ -112,6 +114,7 @@ private:
   /// The move of a step, and the bit that it crosses.
   using Crossing = std::pair<IntrinsicInst *, unsigned>;
 
+  bool runTogether(IntrinsicInst &A, IntrinsicInst &B) const;
   std::optional<Exchange> matchExchange(Value *V) const;
   std::optional<Crossing> matchWords(Value *Own, Value *Low, Value *High) const;
   std::optional<Crossing> matchPartner(Value *Own, Value *Other) const;
@@ -122,6 +125,12 @@ private:
 };
 
 } // namespace
+
+bool ButterflyFinder::runTogether(IntrinsicInst &A, IntrinsicInst &B) const {
+  return A.getParent() == B.getParent() &&
+         A.getConvergenceControlToken() == B.getConvergenceControlToken() &&
+         Moves.lookup(&A).Known == Moves.lookup(&B).Known;
+}
 
 std::optional<Exchange> ButterflyFinder::matchExchange(Value *V) const {
   if (!V->hasOneUse() || !Moves.contains(V))
@@ -198,7 +207,7 @@ std::optional<Butterfly> ButterflyFinder::matchStep(Instruction &I) const {
 
   FastMathFlags Flags =
       isa<FPMathOperator>(I) ? I.getFastMathFlags() : FastMathFlags();
-  return Butterfly{Own, &I, Call, Call, *Operation, Flags, Bit};
+  return Butterfly{Own, &I, Call, *Operation, Flags, Bit};
 }
 
 /// Whether all uses of \p V lead to \p Step, so that a reduction saves them.
@@ -250,8 +259,7 @@ static std::optional<Collective>
 getReduction(WaveTarget &Target, const Butterfly &Fly, const MoveMap &Moves) {
   unsigned Cluster = 1 << popcount(Fly.Bits);
   bool WholeWave = Cluster == Target.WaveSize;
-  bool Full =
-      Moves.lookup(Fly.FirstMove).Full && Moves.lookup(Fly.LastMove).Full;
+  bool Full = Moves.lookup(Fly.FirstMove).Known == Callers::Full;
   // A move is undefined if it reads a lane that has ended. Over the whole wave,
   // that would reach every result.
   if (!Full && !WholeWave)
@@ -297,14 +305,18 @@ decodeMove(IntrinsicInst &Call, const WaveTarget &Target, LaneInfo &Lanes) {
     // In a wave that ends before the bit, a lane combines with itself.
     if (Distance >= Target.MinWaveSize)
       return std::nullopt;
-    return Move{{&Call.getArgOperandUse(0), Distance}, /*Full=*/true};
+    return Move{{&Call.getArgOperandUse(0), Distance}, Callers::Full};
   }
 
   std::optional<Exchange> Own = Target.decodeExchange(Call, Lanes);
-  if (!Own || !(Target.Model->runsInLockstep() ? Lanes.isFull(Call)
-                                               : Lanes.pairsWithItself(Call)))
+  if (!Own)
     return std::nullopt;
-  return Move{*Own, Lanes.isFull(Call)};
+  if (Target.Model->runsInLockstep())
+    return Lanes.isFull(Call) ? std::optional(Move{*Own, Callers::Full})
+                              : std::nullopt;
+  if (!Lanes.pairsWithItself(Call))
+    return Move{*Own, Callers::Unknown};
+  return Move{*Own, Lanes.isFull(Call) ? Callers::Full : Callers::Paired};
 }
 
 static void replaceWithShuffle(IntrinsicInst &Call, const Move &Decoded,
@@ -320,7 +332,8 @@ static void replaceWithShuffle(IntrinsicInst &Call, const Move &Decoded,
   ++NumExchanges;
 }
 
-bool xwave::replaceButterflies(WaveTarget &Target, LaneInfo &Lanes) {
+bool xwave::replaceButterflies(WaveTarget &Target, LaneInfo &Lanes,
+                               bool MayBeInlined) {
   MoveMap Moves;
   SmallVector<WeakVH> OwnMoves;
   for (Instruction &I : instructions(Target.F)) {
@@ -329,7 +342,8 @@ bool xwave::replaceButterflies(WaveTarget &Target, LaneInfo &Lanes) {
       continue;
     if (std::optional<Move> Decoded = decodeMove(*Call, Target, Lanes)) {
       Moves.insert({Call, *Decoded});
-      if (Target.prefersShuffles() && !getLanesOperand(*Call))
+      if (Target.prefersShuffles() && Decoded->Known == Callers::Full &&
+          !getLanesOperand(*Call))
         OwnMoves.emplace_back(Call);
     }
   }
@@ -337,9 +351,23 @@ bool xwave::replaceButterflies(WaveTarget &Target, LaneInfo &Lanes) {
     return false;
 
   SmallVector<std::pair<Butterfly, Collective>> Replacements;
-  for (const Butterfly &Fly : ButterflyFinder(Target.F, Moves).find())
-    if (std::optional<Collective> C = getReduction(Target, Fly, Moves))
+  SmallVector<Butterfly> Postponed;
+  for (const Butterfly &Fly : ButterflyFinder(Target.F, Moves).find()) {
+    std::optional<Collective> C = getReduction(Target, Fly, Moves);
+    if (C && Moves.lookup(Fly.FirstMove).Known != Callers::Unknown)
       Replacements.emplace_back(Fly, *C);
+    else if (C && MayBeInlined)
+      Postponed.push_back(Fly);
+  }
+
+  // That leaves the others for the next run, since it changes their operands.
+  bool Fenced = false;
+  for (const Butterfly &Fly : Postponed) {
+    Fenced |= addFenceAfter(*stripBitCasts(Fly.Input));
+    Fenced |= addFenceAfter(*Fly.Result);
+  }
+  if (Fenced)
+    return true;
 
   // What replaces a move has the mask -1, which is checked as any other is.
   if (Target.checksFacts())
@@ -365,5 +393,6 @@ bool xwave::replaceButterflies(WaveTarget &Target, LaneInfo &Lanes) {
     if (Call)
       replaceWithShuffle(*cast<IntrinsicInst>(Call), Moves.lookup(Call),
                          Target);
+
   return !Replacements.empty() || !OwnMoves.empty();
 }

@@ -21,8 +21,10 @@ namespace llvm::xwave {
 
 /// Replace the butterflies in the function of \p Target with reductions, where
 /// that keeps their result, and other exchanges with shuffles if it prefers
-/// those. Returns whether anything changed.
-LLVM_ABI bool replaceButterflies(WaveTarget &Target, LaneInfo &Lanes);
+/// those. If the function \p MayBeInlined, put fences around the butterflies
+/// that only a caller can prove safe. Returns whether anything changed.
+LLVM_ABI bool replaceButterflies(WaveTarget &Target, LaneInfo &Lanes,
+                                 bool MayBeInlined);
 
 } // namespace llvm::xwave
 

@@ -16,6 +16,7 @@
 #include "llvm/IR/InstIterator.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Transforms/Scalar/XWaveButterflies.h"
+#include "llvm/Transforms/Scalar/XWaveFences.h"
 #include "llvm/Transforms/Scalar/XWaveFolds.h"
 
 using namespace llvm;
@@ -64,7 +65,8 @@ static void assumeFullWave(IntrinsicInst &Call, WaveTarget &Target) {
   ++NumFullWaves;
 }
 
-static bool useFullWaves(WaveTarget &Target, FunctionAnalysisManager &FAM) {
+static bool useFullWaves(WaveTarget &Target, FunctionAnalysisManager &FAM,
+                         bool MayBeInlined) {
   LaneInfo Lanes(*Target.Model, FAM, LaneInfo::Stage::Optimization);
   SmallVector<IntrinsicInst *> Readers =
       findCalls(Target.F, [&](const IntrinsicInst &Call) {
@@ -72,7 +74,8 @@ static bool useFullWaves(WaveTarget &Target, FunctionAnalysisManager &FAM) {
       });
 
   // A reader is no part of a butterfly, so none is erased with one.
-  bool Changed = EnableButterflies && replaceButterflies(Target, Lanes);
+  bool Changed =
+      EnableButterflies && replaceButterflies(Target, Lanes, MayBeInlined);
   for (IntrinsicInst *Call : Readers)
     assumeFullWave(*Call, Target);
   return Changed || !Readers.empty();
@@ -175,7 +178,11 @@ PreservedAnalyses XWaveCombinePass::run(Function &F,
     return PreservedAnalyses::all();
 
   PreservedAnalyses KeepsCFG = PreservedAnalyses::allInSet<CFGAnalyses>();
-  bool Changed = useFullWaves(*Target, FAM);
+  bool Changed =
+      useFullWaves(*Target, FAM, BeforeInlining && !Target->Model->isKernel());
+  // Folds have to see through the fences, and no kernel is inlined.
+  if (!BeforeInlining || Target->Model->isKernel())
+    Changed |= removeFences(F);
   if (Changed)
     FAM.invalidate(F, KeepsCFG);
   Changed |= foldCalls(*Target, FAM);

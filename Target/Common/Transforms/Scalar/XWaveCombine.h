@@ -22,13 +22,16 @@ namespace llvm {
 
 class XWaveCombinePass : public PassInfoMixin<XWaveCombinePass> {
 public:
-  explicit XWaveCombinePass(xwave::TargetFactory GetTarget)
-      : GetTarget(std::move(GetTarget)) {}
+  /// \p BeforeInlining says that the inliner and this pass will run again.
+  explicit XWaveCombinePass(xwave::TargetFactory GetTarget,
+                            bool BeforeInlining = false)
+      : GetTarget(std::move(GetTarget)), BeforeInlining(BeforeInlining) {}
 
   LLVM_ABI PreservedAnalyses run(Function &F, FunctionAnalysisManager &FAM);
 
 private:
   xwave::TargetFactory GetTarget;
+  bool BeforeInlining;
 };
 
 } // namespace llvm

@@ -160,18 +160,19 @@ def _draw_setting(rng: Random, target: Target) -> tuple[Toolchain, Features]:
     amd = not target.is_nvptx
     language = rng.choice(("c++", "c++", "hip") if amd else ("cuda",))
     plain = language == "c++"
-    features = Features(
-        header=rng.random() < 0.7,
-        exceptions=plain and rng.random() < 0.5,
-        two_files=plain and rng.random() < 0.4,
-    )
+    header, exceptions = rng.random() < 0.7, plain and rng.random() < 0.5
+    two_files = plain and rng.random() < 0.4
+    level, debug = rng.choice((0, 1, 2, 2, 2, 3, 3, 3)), rng.random() < 0.3
     toolchain = Toolchain(
-        Clang(target, language, rng.choice((0, 1, 2, 2, 2, 3, 3, 3))),
-        debug=rng.random() < 0.3,
-        exceptions=features.exceptions,
-        lto=features.two_files and rng.random() < 0.5,
+        Clang(target, language, level),
+        debug,
+        exceptions,
+        lto=two_files and rng.random() < 0.5,
         selector="gisel" if amd and rng.random() < 0.15 else "dag",
     )
+    # In code for a debugger, ptxas lets no lane of a warp out of a spin lock.
+    locks = not amd and not (debug and level == 0)
+    features = Features(header, exceptions, two_files, locks)
     return toolchain, features
 
 

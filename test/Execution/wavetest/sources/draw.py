@@ -49,6 +49,7 @@ class Features:
     header: bool
     exceptions: bool
     two_files: bool
+    locks: bool
 
 
 @dataclass(frozen=True)
@@ -325,7 +326,7 @@ class _Drawer:
         threads = rng.choice([wave] * 5 + [2 * wave] * 2 + [wave + 9, wave - 5])
         place = _Place(self.name, True, self.target.lockstep)
         body: Body = []
-        if self.target.is_nvptx and threads == wave and self.chance(0.3):
+        if self.features.locks and threads == wave and self.chance(0.3):
             body.append(Tickets("V1", self.features.header))
         while self.budget > 0:
             body += self.statement(place) + self.simple(place)

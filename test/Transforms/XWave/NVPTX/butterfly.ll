@@ -4,10 +4,12 @@
 ; RUN: opt -S -passes=xwave-combine -mtriple=nvptx64-nvidia-cuda -mcpu=sm_90 -xwave-butterflies=0 %s | not grep llvm.xwave
 
 define ptx_kernel void @sum(ptr addrspace(1) %out) {
-; CHECK-LABEL: define i32 @sum(
-; CHECK-SAME: i32 [[X:%.*]]) #[[ATTR0:[0-9]+]] {
+; CHECK-LABEL: define ptx_kernel void @sum(
+; CHECK-SAME: ptr addrspace(1) [[OUT:%.*]]) #[[ATTR0:[0-9]+]] {
+; CHECK-NEXT:    [[X:%.*]] = load volatile i32, ptr addrspace(1) [[OUT]], align 4
 ; CHECK-NEXT:    [[R:%.*]] = call i32 @llvm.xwave.reduce.add.i32(i32 [[X]], i64 -1, i32 0, i32 1, i32 0)
-; CHECK-NEXT:    ret i32 [[R]]
+; CHECK-NEXT:    store i32 [[R]], ptr addrspace(1) [[OUT]], align 4
+; CHECK-NEXT:    ret void
 ;
   %x = load volatile i32, ptr addrspace(1) %out
   %m16 = call i32 @llvm.nvvm.shfl.sync.bfly.i32(i32 -1, i32 %x, i32 16, i32 31)
@@ -25,10 +27,12 @@ define ptx_kernel void @sum(ptr addrspace(1) %out) {
 }
 
 define ptx_kernel void @maximum(ptr addrspace(1) %out) {
-; CHECK-LABEL: define float @maximum(
-; CHECK-SAME: float [[X:%.*]]) #[[ATTR0]] {
+; CHECK-LABEL: define ptx_kernel void @maximum(
+; CHECK-SAME: ptr addrspace(1) [[OUT:%.*]]) #[[ATTR0]] {
+; CHECK-NEXT:    [[X:%.*]] = load volatile float, ptr addrspace(1) [[OUT]], align 4
 ; CHECK-NEXT:    [[R:%.*]] = call float @llvm.xwave.reduce.fmaximumnum.f32(float [[X]], i64 -1, i32 0, i32 1, i32 0)
-; CHECK-NEXT:    ret float [[R]]
+; CHECK-NEXT:    store float [[R]], ptr addrspace(1) [[OUT]], align 4
+; CHECK-NEXT:    ret void
 ;
   %x = load volatile float, ptr addrspace(1) %out
   %m16 = call float @llvm.nvvm.shfl.sync.bfly.f32(i32 -1, float %x, i32 16, i32 31)
@@ -47,10 +51,12 @@ define ptx_kernel void @maximum(ptr addrspace(1) %out) {
 
 ; This is the order of the tree strategy.
 define ptx_kernel void @upwards(ptr addrspace(1) %out) {
-; CHECK-LABEL: define float @upwards(
-; CHECK-SAME: float [[X:%.*]]) #[[ATTR0]] {
+; CHECK-LABEL: define ptx_kernel void @upwards(
+; CHECK-SAME: ptr addrspace(1) [[OUT:%.*]]) #[[ATTR0]] {
+; CHECK-NEXT:    [[X:%.*]] = load volatile float, ptr addrspace(1) [[OUT]], align 4
 ; CHECK-NEXT:    [[R:%.*]] = call float @llvm.xwave.reduce.fadd.f32(float [[X]], i64 -1, i32 0, i32 1, i32 2)
-; CHECK-NEXT:    ret float [[R]]
+; CHECK-NEXT:    store float [[R]], ptr addrspace(1) [[OUT]], align 4
+; CHECK-NEXT:    ret void
 ;
   %x = load volatile float, ptr addrspace(1) %out
   %m1 = call float @llvm.nvvm.shfl.sync.bfly.f32(i32 -1, float %x, i32 1, i32 31)
@@ -69,8 +75,9 @@ define ptx_kernel void @upwards(ptr addrspace(1) %out) {
 
 ; No strategy has this order.
 define ptx_kernel void @downwards(ptr addrspace(1) %out) {
-; CHECK-LABEL: define float @downwards(
-; CHECK-SAME: float [[X:%.*]]) #[[ATTR0]] {
+; CHECK-LABEL: define ptx_kernel void @downwards(
+; CHECK-SAME: ptr addrspace(1) [[OUT:%.*]]) #[[ATTR0]] {
+; CHECK-NEXT:    [[X:%.*]] = load volatile float, ptr addrspace(1) [[OUT]], align 4
 ; CHECK-NEXT:    [[M16:%.*]] = call float @llvm.nvvm.shfl.sync.bfly.f32(i32 -1, float [[X]], i32 16, i32 31)
 ; CHECK-NEXT:    [[S16:%.*]] = fadd float [[X]], [[M16]]
 ; CHECK-NEXT:    [[M8:%.*]] = call float @llvm.nvvm.shfl.sync.bfly.f32(i32 -1, float [[S16]], i32 8, i32 31)
@@ -81,7 +88,8 @@ define ptx_kernel void @downwards(ptr addrspace(1) %out) {
 ; CHECK-NEXT:    [[S2:%.*]] = fadd float [[S4]], [[M2]]
 ; CHECK-NEXT:    [[M1:%.*]] = call float @llvm.nvvm.shfl.sync.bfly.f32(i32 -1, float [[S2]], i32 1, i32 31)
 ; CHECK-NEXT:    [[R:%.*]] = fadd float [[S2]], [[M1]]
-; CHECK-NEXT:    ret float [[R]]
+; CHECK-NEXT:    store float [[R]], ptr addrspace(1) [[OUT]], align 4
+; CHECK-NEXT:    ret void
 ;
   %x = load volatile float, ptr addrspace(1) %out
   %m16 = call float @llvm.nvvm.shfl.sync.bfly.f32(i32 -1, float %x, i32 16, i32 31)
@@ -99,10 +107,12 @@ define ptx_kernel void @downwards(ptr addrspace(1) %out) {
 }
 
 define ptx_kernel void @reassociable(ptr addrspace(1) %out) {
-; CHECK-LABEL: define float @reassociable(
-; CHECK-SAME: float [[X:%.*]]) #[[ATTR0]] {
+; CHECK-LABEL: define ptx_kernel void @reassociable(
+; CHECK-SAME: ptr addrspace(1) [[OUT:%.*]]) #[[ATTR0]] {
+; CHECK-NEXT:    [[X:%.*]] = load volatile float, ptr addrspace(1) [[OUT]], align 4
 ; CHECK-NEXT:    [[R:%.*]] = call reassoc float @llvm.xwave.reduce.fadd.f32(float [[X]], i64 -1, i32 0, i32 1, i32 2)
-; CHECK-NEXT:    ret float [[R]]
+; CHECK-NEXT:    store float [[R]], ptr addrspace(1) [[OUT]], align 4
+; CHECK-NEXT:    ret void
 ;
   %x = load volatile float, ptr addrspace(1) %out
   %m16 = call float @llvm.nvvm.shfl.sync.bfly.f32(i32 -1, float %x, i32 16, i32 31)
@@ -167,15 +177,17 @@ entry:
 
 ; The groups that do exist have defined results.
 define ptx_kernel void @lanes_may_be_missing(ptr addrspace(1) %out) {
-; CHECK-LABEL: define i32 @lanes_may_be_missing(
-; CHECK-SAME: i32 [[X:%.*]]) #[[ATTR0]] {
+; CHECK-LABEL: define ptx_kernel void @lanes_may_be_missing(
+; CHECK-SAME: ptr addrspace(1) [[OUT:%.*]]) #[[ATTR0]] {
+; CHECK-NEXT:    [[X:%.*]] = load volatile i32, ptr addrspace(1) [[OUT]], align 4
 ; CHECK-NEXT:    [[M4:%.*]] = call i32 @llvm.nvvm.shfl.sync.bfly.i32(i32 -1, i32 [[X]], i32 4, i32 31)
 ; CHECK-NEXT:    [[S4:%.*]] = add i32 [[X]], [[M4]]
 ; CHECK-NEXT:    [[M2:%.*]] = call i32 @llvm.nvvm.shfl.sync.bfly.i32(i32 -1, i32 [[S4]], i32 2, i32 31)
 ; CHECK-NEXT:    [[S2:%.*]] = add i32 [[S4]], [[M2]]
 ; CHECK-NEXT:    [[M1:%.*]] = call i32 @llvm.nvvm.shfl.sync.bfly.i32(i32 -1, i32 [[S2]], i32 1, i32 31)
 ; CHECK-NEXT:    [[R:%.*]] = add i32 [[S2]], [[M1]]
-; CHECK-NEXT:    ret i32 [[R]]
+; CHECK-NEXT:    store i32 [[R]], ptr addrspace(1) [[OUT]], align 4
+; CHECK-NEXT:    ret void
 ;
   %x = load volatile i32, ptr addrspace(1) %out
   %m4 = call i32 @llvm.nvvm.shfl.sync.bfly.i32(i32 -1, i32 %x, i32 4, i32 31)
