@@ -71,6 +71,28 @@ __gpu_kernel void sumOfBlock(int *Values, int *Partial, unsigned Rows) {
     *Values = warpSum(Partial[Thread]);
 }
 
+// A function's own arithmetic does not hide the sum from the kernel.
+static long long shortfall(long long Value, long long Goal) {
+  return Goal - warpSum(Value + 1) + Value;
+}
+
+// CHECK-LABEL: throughTwoFunctions
+// CHECK-NOT: fence
+// CHECK: @llvm.xwave.reduce.add.i64
+// CHECK-NOT: {{shfl|fence}}
+__gpu_kernel void throughTwoFunctions(long long *Values) {
+  long long &Own = Values[__gpu_thread_id_x()];
+  Own = shortfall(Own, Values[64]);
+}
+
+// Its callers may be in different branches.
+// CHECK-LABEL: notInlined
+// CHECK-NOT: {{fence|xwave.reduce}}
+// CHECK-COUNT-5: call {{.*}}shfl.sync.bfly
+// CHECK-NEXT: add
+// CHECK-NEXT: ret
+int notInlined(int Value) { return warpSum(Value); }
+
 // The two sums pair with each other.
 // CHECK-LABEL: idleThreadsHelp
 // CHECK-NOT: xwave.reduce

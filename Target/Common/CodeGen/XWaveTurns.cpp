@@ -8,9 +8,18 @@
 
 #include "llvm/CodeGen/XWaveTurns.h"
 #include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/CodeGen/XWaveElements.h"
 
 using namespace llvm;
 using namespace llvm::xwave;
+
+static Elements choose(IRBuilderBase &B, Value *Condition,
+                       ArrayRef<Value *> Chosen, ArrayRef<Value *> Others) {
+  Elements Words;
+  for (auto [One, Other] : zip_equal(Chosen, Others))
+    Words.push_back(B.CreateSelect(Condition, One, Other));
+  return Words;
+}
 
 Elements xwave::byTurns(Legalizer &L, const Collective &C,
                         ArrayRef<Value *> Values) {
@@ -33,39 +42,45 @@ Elements xwave::byTurns(Legalizer &L, const Collective &C,
       C.Shape, B.CreateAdd(FirstPeer, Constant::getAllOnesValue(L.maskType())));
   Value *Queue = B.CreateOr(Ahead, Own);
 
+  auto Splat = [&](Value *V) {
+    return packWords(B, Elements(Values.size(), V));
+  };
+  Elements Words = packWords(B, Values), Padding = Splat(C.info().Padding(Ty));
+  Elements PresentWords = packWords(B, Present);
+
   BasicBlock *Before = B.GetInsertBlock();
   BasicBlock *Loop = Before->splitBasicBlock(B.GetInsertPoint());
   BasicBlock *After = Loop->splitBasicBlock(Loop->begin());
   B.SetInsertPoint(Loop, Loop->begin());
-  auto StartAt = [&](Value *Start) {
+  // Every selector can carry and choose between words.
+  auto StartAt = [&](Value *Start) -> Value * {
     PHINode *Carried = B.CreatePHI(Start->getType(), 2);
     Carried->addIncoming(Start, Before);
     return Carried;
   };
-  PHINode *Waiting = StartAt(Present);
-  SmallVector<PHINode *, 4> Kept = map_to_vector<4>(Values, StartAt);
+  Elements WaitingWords = map_to_vector<4>(PresentWords, StartAt);
+  Elements Kept = map_to_vector<4>(Words, StartAt);
+  Value *Waiting = unpackWords(B, WaitingWords, L.maskType(), 1).front();
+  Value *HasTurn = B.CreateICmpEQ(B.CreateAnd(Waiting, Queue), Own);
 
   // A lane's value gives way to its result.
-  Value *HasTurn = B.CreateICmpEQ(B.CreateAnd(Waiting, Queue), Own);
-  Elements Results =
-      L.lower(Everyone, map_to_vector<4>(Kept, [&](Value *V) {
-                return B.CreateSelect(HasTurn, V, C.info().Padding(Ty));
-              }));
-  BasicBlock *Latch = B.GetInsertBlock();
-  for (auto [Result, Carried] : zip_equal(Results, Kept)) {
-    Result = B.CreateSelect(HasTurn, Result, Carried);
-    Carried->addIncoming(Result, Latch);
-  }
+  Elements Offered = choose(B, HasTurn, Kept, Padding);
+  Elements Results = packWords(
+      B, L.lower(Everyone, unpackWords(B, Offered, Ty, Values.size())));
+  Results = choose(B, HasTurn, Results, Kept);
   Value *Left = B.CreateXor(Waiting, L.vote(HasTurn, Everyone.Lanes));
-  Waiting->addIncoming(Left, Latch);
+  Elements LeftWords = packWords(B, Left);
+
+  BasicBlock *Latch = B.GetInsertBlock();
+  for (auto [Carried, Next] : zip_equal(concat<Value *>(WaitingWords, Kept),
+                                        concat<Value *>(LeftWords, Results)))
+    cast<PHINode>(Carried)->addIncoming(Next, Latch);
   B.CreateCondBr(B.CreateIsNotNull(Left), Loop, After);
   Latch->back().eraseFromParent();
 
   B.SetInsertPoint(After, After->begin());
-  if (C.Form == Kind::ExScan && C.info().Identity != C.info().Padding) {
-    Value *IsFirst = B.CreateICmpEQ(FirstPeer, Own);
-    for (Value *&Result : Results)
-      Result = B.CreateSelect(IsFirst, C.info().Identity(Ty), Result);
-  }
-  return Results;
+  if (C.Form == Kind::ExScan && C.info().Identity != C.info().Padding)
+    Results = choose(B, B.CreateICmpEQ(FirstPeer, Own),
+                     Splat(C.info().Identity(Ty)), Results);
+  return unpackWords(B, Results, Ty, Values.size());
 }

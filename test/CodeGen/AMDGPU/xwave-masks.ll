@@ -3,7 +3,7 @@
 ; RUN: opt -S -mtriple=amdgcn -mcpu=gfx942 -passes=amdgpu-xwave-legalize %s | FileCheck %s
 
 ; CHECK-LABEL: @uniform(
-; CHECK-NOT: phi i64
+; CHECK-NOT: phi i32
 ; CHECK: call i32 @llvm.xwave.amdgcn.total
 define i32 @uniform(i32 %x, i64 inreg %m) {
   %r = call i32 @llvm.xwave.reduce.add.i32(i32 %x, i64 %m, i32 0, i32 1, i32 0)
@@ -11,7 +11,7 @@ define i32 @uniform(i32 %x, i64 inreg %m) {
 }
 
 ; CHECK-LABEL: @ballot(
-; CHECK-NOT: phi i64
+; CHECK-NOT: phi i32
 ; CHECK: call i32 @llvm.xwave.amdgcn.total
 define i32 @ballot(i32 %x) {
   %p = trunc i32 %x to i1
@@ -21,7 +21,7 @@ define i32 @ballot(i32 %x) {
 }
 
 ; CHECK-LABEL: @tile(
-; CHECK-NOT: phi i64
+; CHECK-NOT: phi i32
 ; CHECK: call i32 @llvm.xwave.amdgcn.reduce
 define i32 @tile(i32 %x) {
   %lane = call i32 @llvm.xwave.lane.id()
@@ -33,7 +33,7 @@ define i32 @tile(i32 %x) {
 }
 
 ; CHECK-LABEL: @groups_in_tile(
-; CHECK-NOT: phi i64
+; CHECK-NOT: phi i32
 ; CHECK: call i32 @llvm.xwave.amdgcn.reduce
 define i32 @groups_in_tile(i32 %x) {
   %lane = call i32 @llvm.xwave.lane.id()
@@ -45,7 +45,7 @@ define i32 @groups_in_tile(i32 %x) {
 }
 
 ; CHECK-LABEL: @ballot_in_tile(
-; CHECK-NOT: phi i64
+; CHECK-NOT: phi i32
 ; CHECK: call i32 @llvm.xwave.amdgcn.reduce
 define i32 @ballot_in_tile(i32 %x) {
   %lane = call i32 @llvm.xwave.lane.id()
@@ -60,7 +60,7 @@ define i32 @ballot_in_tile(i32 %x) {
 
 ; The tile becomes the group.
 ; CHECK-LABEL: @tile_of_whole_wave(
-; CHECK-NOT: phi i64
+; CHECK-NOT: phi i32
 ; CHECK: call i32 @llvm.xwave.amdgcn.reduce
 define i32 @tile_of_whole_wave(i32 %x) {
   %lane = call i32 @llvm.xwave.lane.id()
@@ -72,7 +72,7 @@ define i32 @tile_of_whole_wave(i32 %x) {
 }
 
 ; CHECK-LABEL: @unknown(
-; CHECK: phi i64
+; CHECK: phi i32
 ; CHECK: select i1 {{.*}}, i32 0
 ; CHECK: call i32 @llvm.xwave.amdgcn.total
 define i32 @unknown(i32 %x, i64 %m) {
@@ -81,7 +81,7 @@ define i32 @unknown(i32 %x, i64 %m) {
 }
 
 ; CHECK-LABEL: @unknown_in_groups(
-; CHECK: phi i64
+; CHECK: phi i32
 ; CHECK: select i1 {{.*}}, i32 0
 ; CHECK: call i32 @llvm.xwave.amdgcn.reduce
 define i32 @unknown_in_groups(i32 %x, i64 %m) {
@@ -90,7 +90,7 @@ define i32 @unknown_in_groups(i32 %x, i64 %m) {
 }
 
 ; CHECK-LABEL: @odd_and_even(
-; CHECK: phi i64
+; CHECK: phi i32
 ; CHECK: select i1 {{.*}}, i32 0
 ; CHECK: call i32 @llvm.xwave.amdgcn.reduce
 define i32 @odd_and_even(i32 %x) {
@@ -102,7 +102,7 @@ define i32 @odd_and_even(i32 %x) {
 }
 
 ; CHECK-LABEL: @ballot_leaves_loop(
-; CHECK: phi i64
+; CHECK: phi i32
 ; CHECK: select i1 {{.*}}, i32 0
 ; CHECK: call i32 @llvm.xwave.amdgcn.total
 define i32 @ballot_leaves_loop(i32 %x) {

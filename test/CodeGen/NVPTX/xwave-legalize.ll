@@ -326,7 +326,9 @@ define i32 @tensor_cores_in_loop(i32 %x) {
 ; CHECK-NEXT:  [[ENTRY:.*]]:
 ; CHECK-NEXT:    br label %[[LOOP:.*]]
 ; CHECK:       [[LOOP]]:
-; CHECK-NEXT:    [[VALUE:%.*]] = phi i32 [ [[X]], %[[ENTRY]] ], [ [[TMP27:%.*]], %[[LOOP]] ]
+; CHECK-NEXT:    [[VALUE1:%.*]] = phi i32 [ [[X]], %[[ENTRY]] ], [ [[TMP27:%.*]], %[[LOOP]] ]
+; CHECK-NEXT:    call void @llvm.nvvm.bar.warp.sync(i32 -1)
+; CHECK-NEXT:    [[VALUE:%.*]] = call i32 asm sideeffect "", "=r,0"(i32 [[VALUE1]])
 ; CHECK-NEXT:    [[TMP0:%.*]] = freeze i32 [[VALUE]]
 ; CHECK-NEXT:    [[TMP1:%.*]] = lshr i32 [[TMP0]], 16
 ; CHECK-NEXT:    [[TMP2:%.*]] = call i32 @llvm.nvvm.read.ptx.sreg.laneid()

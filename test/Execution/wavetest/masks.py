@@ -69,7 +69,8 @@ def _tiles(rng: Random, calls: Sequence[Call], wave: int, waves: int) -> list[in
     span = max((call.span(wave) for call in grouped), default=1)
     stride = min((call.stride for call in grouped), default=1)
     keys = [(lane // span, lane % span % stride) for lane in range(wave)]
-    if rng.random() < 0.5:
+    # The older intrinsics have no mask, and take all active lanes.
+    if rng.random() < 0.5 and all(call.kind != "legacy" for call in calls):
         keys = [(lane, 0) for lane in range(wave)]
     tiles = []
     for _ in range(waves):

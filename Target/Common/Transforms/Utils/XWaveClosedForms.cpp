@@ -8,6 +8,7 @@
 
 #include "llvm/Transforms/Utils/XWaveClosedForms.h"
 #include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/Analysis/ConstantFolding.h"
 
 using namespace llvm;
 using namespace llvm::xwave;
@@ -58,6 +59,11 @@ Elements xwave::inClosedForm(LaneBuilder &L, const Collective &C,
       // No lanes of poison sum to zero, which a product would not give.
       if (C.Form == Kind::ExScan)
         V = B.CreateFreeze(V);
+      // The builder folds a product of constants without flushing them.
+      if (auto *Known = dyn_cast<Constant>(V); Known && IsFloat)
+        if (Constant *Flushed = FlushFPConstant(Known, &*B.GetInsertPoint(),
+                                                /*IsOutput=*/false))
+          V = Flushed;
       V = IsFloat ? B.CreateFMul(V, Count) : B.CreateMul(V, Count);
     }
     if (!IsFloat)

@@ -222,7 +222,7 @@ def active_lanes(k):
         k.output(k.active_lanes(), k.fold("scan.add", k.input("i32")))
         if k.target.has_legacy_intrinsics:
             k.output(k.fold("legacy.max", k.input("i32")))
-        (k.loses if k.full else k.has)(r"active\.lanes|wave\.reduce")
+        (k.loses if k.full else k.has)(r"active\.lanes|amdgcn\.wave\.reduce")
 
 
 def _native_move(k: Kernel, word: Value, bit: int) -> Value:
