@@ -72,5 +72,9 @@ add_custom_target(tidy-header
   COMMAND ${LLVM_TOOLS_BINARY_DIR}/clang-tidy --quiet
     frontends/include/xwave.h examples/header/rows.cpp
     -- -xc++ --target=nvptx64-nvidia-cuda -ffreestanding -nogpulib -Ifrontends/include
+  COMMAND ${LLVM_TOOLS_BINARY_DIR}/clang-tidy --quiet --checks=-llvm-header-guard
+    test/Execution/wavetest/sources/prelude.h test/Header/lanes.cpp
+    -- -xc++ --target=amdgcn-amd-amdhsa -mcpu=gfx942 -ffreestanding -nogpulib
+    -Ifrontends/include
   WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} VERBATIM)
 add_dependencies(tidy-tools tidy-header)

@@ -89,6 +89,12 @@ NVPTXExecutionModel::getUniformity(const IntrinsicInst &Call) const {
   }
 }
 
+/// The driver's functions behind printf and assert, which any lane may call.
+static bool isSystemCall(const CallBase &Call) {
+  const Function *Callee = Call.getCalledFunction();
+  return Callee && is_contained({"vprintf", "__assertfail"}, Callee->getName());
+}
+
 Rendezvous NVPTXExecutionModel::getRendezvous(const CallBase &Call) const {
   // PTX has no macros, so an instruction that is not named is not there.
   if (const auto *Asm = dyn_cast<InlineAsm>(Call.getCalledOperand())) {
@@ -99,7 +105,8 @@ Rendezvous NVPTXExecutionModel::getRendezvous(const CallBase &Call) const {
 
   switch (Call.getIntrinsicID()) {
   case Intrinsic::not_intrinsic:
-    return Call.isConvergent() ? Rendezvous::Unknown : Rendezvous::None;
+    return Call.isConvergent() && !isSystemCall(Call) ? Rendezvous::Unknown
+                                                      : Rendezvous::None;
   case Intrinsic::nvvm_shfl_sync_bfly_i32:
   case Intrinsic::nvvm_shfl_sync_bfly_i32p:
   case Intrinsic::nvvm_shfl_sync_bfly_f32:

@@ -320,8 +320,6 @@ static bool legalize(Function &F, const SPIRVTargetMachine &TM) {
 }
 
 static bool legalize(Module &M, const SPIRVTargetMachine &TM) {
-  if (none_of(M, hasXWaveName))
-    return false;
   bool Changed = false;
   for (Function &F : M)
     Changed |= legalize(F, TM);

@@ -131,7 +131,7 @@ std::vector<Legalizer::Site> Legalizer::findSites() {
     At.UniformValue = C && Lanes.isUniform(Call->getArgOperandUse(0));
     At.Shape = C ? C->Shape.fitTo(WaveSize) : Groups{WaveSize, 1};
     At.OneMask = Lanes.hasOneMask(*Call, At.Shape);
-    if (C && !At.OneMask) {
+    if (C && !At.OneMask && Model->runsInLockstep()) {
       At.Shape = narrowToMasks(C->fitTo(WaveSize), *Call, Lanes);
       At.OneMask = Lanes.hasOneMask(*Call, At.Shape);
     }

@@ -75,8 +75,8 @@ protected:
   /// The mask of the lanes that run together here.
   virtual Value *activeLanes() = 0;
 
-  /// Whether code generation needs convergence tokens. If not, a function with
-  /// wave intrinsics loses them.
+  /// Whether code generation needs convergence tokens. If not, every function
+  /// loses them.
   virtual bool keepsConvergenceTokens() const { return false; }
 
   /// Without lockstep, keep \p Call behind this lane's earlier writes.

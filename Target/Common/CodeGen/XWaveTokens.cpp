@@ -15,10 +15,15 @@
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/IntrinsicsXWave.h"
-#include "llvm/IR/XWave.h"
+#include "llvm/Support/CommandLine.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 
 using namespace llvm;
+
+static cl::opt<bool>
+    KeepTokens("keep-convergence-tokens", cl::Hidden,
+               cl::desc("Leave convergence tokens to instruction selection, "
+                        "which handles only some of their uses"));
 
 static Instruction *getControl(const Instruction &I) {
   const auto *Call = dyn_cast<CallInst>(&I);
@@ -112,22 +117,11 @@ static void eraseTokens(Function &F) {
     Token->eraseFromParent();
 }
 
-/// Whether \p I is a wave intrinsic, or a call of a function that may have one.
-static bool needsPlainCalls(const Instruction &I) {
-  if (const auto *Call = dyn_cast<IntrinsicInst>(&I))
-    return xwave::hasXWaveName(*Call->getCalledFunction());
-  const auto *Call = dyn_cast<CallBase>(&I);
-  return Call && Call->isConvergent() && !Call->isInlineAsm();
-}
-
 bool xwave::dropConvergenceTokens(Function &F) {
   auto IsToken = [](Instruction &I) { return isa<ConvergenceControlInst>(I); };
-  if (none_of(instructions(F), IsToken))
+  if (KeepTokens || none_of(instructions(F), IsToken))
     return false;
   extendLoopsToTokenUses(F);
-  // An extended loop has a wave intrinsic too.
-  if (none_of(instructions(F), needsPlainCalls))
-    return false;
   eraseTokens(F);
   return true;
 }

@@ -22,8 +22,8 @@ class Function;
 
 namespace xwave {
 
-/// Make the control flow of \p F say what its tokens do, and remove them if it
-/// may run a wave intrinsic. Returns whether it changed.
+/// If \p F has tokens, make its control flow say what they do, and remove them.
+/// Returns whether it did.
 LLVM_ABI bool dropConvergenceTokens(Function &F);
 
 } // namespace xwave

@@ -124,7 +124,9 @@ def _parser() -> argparse.ArgumentParser:
     )
     for each in (random, sources):
         each.add_argument("--seed", type=int, default=0)
-        each.add_argument("--count", type=_positive, default=100, help="how many kernels")
+        each.add_argument(
+            "--count", type=_positive, default=100, help="how many kernels"
+        )
         each.add_argument(
             "--only", type=int, metavar="KERNEL", help="as a failure prints it"
         )
@@ -231,7 +233,9 @@ def _sources(options: argparse.Namespace) -> list[source_batch.Batch]:
     if options.target.is_spirv or re.match("gfx[678]", options.target.cpu):
         sys.exit("error: these kernels are for NVPTX, and for AMDGPU from gfx9 on")
     numbers, tools = _kernel_numbers(options), Tools(runner=options.xwave_run)
-    batches = source_batch.plan(options.target, options.seed, numbers, _command(options))
+    batches = source_batch.plan(
+        options.target, options.seed, numbers, _command(options)
+    )
     return [each.shrunk(tools) if options.shrink else each for each in batches]
 
 

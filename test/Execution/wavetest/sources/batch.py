@@ -42,7 +42,9 @@ def _buffers(outcome: Outcome) -> list[bytes]:
 def _fault(tools: Tools, module: Path, outcome: Outcome) -> str:
     kernel = outcome.kernel
     try:
-        done = tools.launch(module, kernel.entry.name, kernel.threads, _buffers(outcome))
+        done = tools.launch(
+            module, kernel.entry.name, kernel.threads, _buffers(outcome)
+        )
     except ToolError as error:
         return f"stopped: {str(error).splitlines()[-1]}"
     words = struct.unpack_from(f"<{_HASHES + kernel.threads}I", done.buffers[2])
@@ -126,7 +128,9 @@ class Batch:
                 lines = (f"{name}: {text or 'right'}" for name, text in faults.items())
                 reports.append(self._report(number, "\n".join(lines)))
             elif faults.get("stock"):
-                print(f"note: kernel {number} with stock: {faults['stock']}", flush=True)
+                print(
+                    f"note: kernel {number} with stock: {faults['stock']}", flush=True
+                )
         return reports
 
     def _symptom(self, tools: Tools, variant: str) -> str:

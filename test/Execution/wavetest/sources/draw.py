@@ -257,7 +257,9 @@ class _Drawer:
         body = self.body(replace(place, scopes=(*place.scopes, name)))
         if self.features.exceptions and self.chance(0.3):
             return Block(name, body, catches=True)
-        return Block(name, body, destructor=self.wave(place) if self.chance(0.5) else None)
+        return Block(
+            name, body, destructor=self.wave(place) if self.chance(0.5) else None
+        )
 
     def function(self, place: _Place, recursive: bool = False) -> Function:
         name = self.fresh(f"{self.name}_f")
@@ -274,7 +276,9 @@ class _Drawer:
     def call(self, place: _Place) -> Statement:
         recursive = place.loops < _MAX_LOOPS and self.chance(0.35)
         callees = [self.function(place, recursive)]
-        call = Call(self.rng.choice(VARIABLES), callees, self.value(place, self.chance(0.6)))
+        call = Call(
+            self.rng.choice(VARIABLES), callees, self.value(place, self.chance(0.6))
+        )
         if recursive:
             call.depth = self.small(place, 3)
         elif self.chance(0.3):
@@ -288,7 +292,9 @@ class _Drawer:
         return Meeting(self.rng.choice(VARIABLES), form, self.condition(place), values)
 
     def constant(self) -> Expression:
-        return self.rng.choice([str(self.rng.randrange(9)), f"In[{self.rng.randrange(WORDS)}]"])
+        return self.rng.choice(
+            [str(self.rng.randrange(9)), f"In[{self.rng.randrange(WORDS)}]"]
+        )
 
     def flag(self) -> Statement:
         return Assign(self.rng.choice(("F0", "F1")), str(self.rng.randrange(4)))
@@ -335,7 +341,9 @@ class _Drawer:
                 body.append(Barrier())
         start = [self.constant(), self.constant(), "T", "In[T]", "0", "1"]
         words = [rng.getrandbits(32) for _ in range(WORDS)]
-        return Kernel(Function(self.name, start, body), threads, self.chance(0.6), words)
+        return Kernel(
+            Function(self.name, start, body), threads, self.chance(0.6), words
+        )
 
 
 def draw_kernel(name: str, rng: Random, target: Target, features: Features) -> Kernel:

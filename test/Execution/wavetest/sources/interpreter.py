@@ -234,7 +234,9 @@ class _Frame:
         arguments = self.values(call.argument, callers)
         depths, choices = self.values(depth, callers), self.values(call.choice, callers)
         for index, callee in enumerate(call.callees or [self.function]):
-            given = {n: (arguments[n], depths[n]) for n in callers if choices[n] == index}
+            given = {
+                n: (arguments[n], depths[n]) for n in callers if choices[n] == index
+            }
             results = _Frame(self.outcome, self.first, callee, given).run()
             if call.tail:
                 self.results |= results

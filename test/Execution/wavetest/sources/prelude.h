@@ -1,5 +1,8 @@
 // What every random kernel's file starts with.
 
+#ifndef XWAVE_TEST_PRELUDE_H
+#define XWAVE_TEST_PRELUDE_H
+
 #if defined(__CUDA__) || defined(__HIP__)
 #define DEVICE __attribute__((device))
 #define KERNEL extern "C" __attribute__((global))
@@ -169,3 +172,5 @@ namespace std {
 __attribute__((weak, noreturn)) void terminate() noexcept { __builtin_trap(); }
 } // namespace std
 #endif
+
+#endif // XWAVE_TEST_PRELUDE_H

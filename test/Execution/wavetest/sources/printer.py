@@ -112,9 +112,13 @@ class _FunctionPrinter:
             case "butterfly":
                 if wave in self.outcome.partial:
                     value = f"hidden({value})"
-                moves = ["Permute", "PermuteByThread"] * bool(self.target.bpermute_reach)
+                moves = ["Permute", "PermuteByThread"] * bool(
+                    self.target.bpermute_reach
+                )
                 moves += ["Swizzle<>"] * (wave.cluster <= 32)
-                return self.butterfly(wave, value, moves[wave.variant // 2 % len(moves)])
+                return self.butterfly(
+                    wave, value, moves[wave.variant // 2 % len(moves)]
+                )
         name = {"add": "add_u32", "bit_xor": "xor_b32", "max": "max_u32"}[wave.op]
         return f"__builtin_amdgcn_wave_reduce_{name}({value}, {wave.variant % 3})"
 
@@ -131,7 +135,9 @@ class _FunctionPrinter:
         text = _MEETINGS[meeting.form]
         if meeting in self.outcome.loaded:
             taker = "if (C) " * (meeting.form == "unused")
-            text = "{{ bool C = {c}; unsigned Sum = oneByOne<Op::Add, 32>(C ? {a} : {b}, "
+            text = (
+                "{{ bool C = {c}; unsigned Sum = oneByOne<Op::Add, 32>(C ? {a} : {b}, "
+            )
             text += f"{_LOADED}); {taker}{{v}} = Sum; }}}}"
         return text.format(c=meeting.condition, v=meeting.variable, a=one, b=other)
 
@@ -165,7 +171,10 @@ class _FunctionPrinter:
             "do": ("do {", f"}} while (++{name} < {bound});"),
             "goto": (f"{name}_top: {{", again),
             "middle": (f"for (;; ++{name}) {{", "}"),
-            "tangled": (f"if ({loop.skips_head}) goto {name}_in; {name}_top: {{", again),
+            "tangled": (
+                f"if ({loop.skips_head}) goto {name}_in; {name}_top: {{",
+                again,
+            ),
         }[loop.form]
         yield f"{{ unsigned {name} = 0; {start}"
         yield from self.inside(loop, loop.head)
@@ -247,7 +256,10 @@ class _FunctionPrinter:
         starts = map("{} = {}".format, VARIABLES, self.function.start)
         private = ", ".join(f"In[{index}] + T" for index in range(PRIVATE_WORDS))
         yield f"  unsigned T = thread(), {', '.join(starts)};"
-        if any(name in "".join(self.body(self.function.body)) for name in ("Private", "Flat")):
+        if any(
+            name in "".join(self.body(self.function.body))
+            for name in ("Private", "Flat")
+        ):
             yield f"  unsigned Private[] = {{{private}}};"
             yield f"  unsigned *Flat = In[{WORDS - 1}] & 1 ? Private : (unsigned *)In;"
         yield "  GLOBAL volatile unsigned *Volatile = In;"

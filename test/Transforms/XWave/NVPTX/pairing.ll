@@ -176,6 +176,16 @@ join:
   ret void
 }
 
+; CHECK-LABEL: @prints(
+; CHECK: call i32 @llvm.xwave.reduce.add
+define ptx_kernel void @prints(ptr %p) {
+  %x = call i32 @llvm.nvvm.read.ptx.sreg.tid.x()
+  %count = call i32 @vprintf(ptr %p, ptr %p)
+  %a = call i32 @sum(i32 %x)
+  store volatile i32 %a, ptr %p
+  ret void
+}
+
 ; From here on, the shuffles may meet others.
 ; CHECK-LABEL: @both_sides(
 ; CHECK-COUNT-5: call i32 @llvm.nvvm.shfl.sync.bfly
@@ -450,4 +460,5 @@ define private i32 @sum(i32 %v16) alwaysinline convergent {
   ret i32 %v0
 }
 
+declare i32 @vprintf(ptr, ptr) convergent
 declare void @unknown() convergent
