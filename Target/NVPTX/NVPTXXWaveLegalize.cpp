@@ -207,20 +207,23 @@ void NVPTXLegalizer::awaitWrites(IntrinsicInst &Call) {
   // barrier orders memory.
   callConvergent(Intrinsic::nvvm_bar_warp_sync, {},
                  callers(*getLanesOperand(Call)));
-  if (!Collective::decode(Call))
-    return;
 
-  // The pseudos and mma have no chain, so their operand keeps them behind it.
-  Type *Word = B.getInt32Ty();
-  InlineAsm *Pin = InlineAsm::get(FunctionType::get(Word, Word, false), "",
-                                  "=r,0", /*hasSideEffects=*/true);
-  Elements Values = splitElements(B, Call.getArgOperand(0));
-  Elements Words =
-      map_to_vector<4>(packWords(B, Values), [&](Value *V) -> Value * {
-        return B.CreateCall(Pin, V);
-      });
+  // ptxas also takes a load in a critical section for uniform if its address
+  // is, and drops shuffles of it. So mix in a zero that depends on the lane.
+  // That keeps the pseudos behind the barrier too, since they have no chain.
+  InlineAsm *OwnLane = InlineAsm::get(
+      FunctionType::get(B.getInt32Ty(), /*isVarArg=*/false),
+      "mov.u32 $0, %lanemask_eq;", "=r", /*hasSideEffects=*/true);
+  Value *Own = B.CreateCall(OwnLane);
+  Value *Zero = B.CreateAnd(
+      Own, B.CreateIntrinsic(Intrinsic::nvvm_read_ptx_sreg_lanemask_lt, {}));
+  Value *Input = Call.getArgOperand(0);
+  Elements Values = splitElements(B, Input);
+  Elements Words = map_to_vector<4>(packWords(B, Values), [&](Value *Word) {
+    return B.CreateXor(Word, Zero);
+  });
   Values = unpackWords(B, Words, Values.front()->getType(), Values.size());
-  Call.setArgOperand(0, joinElements(B, Values, Call.getType()));
+  Call.setArgOperand(0, joinElements(B, Values, Input->getType()));
 }
 
 bool NVPTXLegalizer::suitsRedux(const Collective &C,

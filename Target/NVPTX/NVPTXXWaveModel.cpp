@@ -52,6 +52,7 @@ public:
     return std::nullopt;
   }
   bool isKernel() const override { return isKernelFunction(F); }
+  bool isSystemCall(const CallBase &Call) const override;
   Rendezvous getRendezvous(const CallBase &Call) const override;
 };
 
@@ -89,8 +90,7 @@ NVPTXExecutionModel::getUniformity(const IntrinsicInst &Call) const {
   }
 }
 
-/// The driver's functions behind printf and assert, which any lane may call.
-static bool isSystemCall(const CallBase &Call) {
+bool NVPTXExecutionModel::isSystemCall(const CallBase &Call) const {
   const Function *Callee = Call.getCalledFunction();
   return Callee && is_contained({"vprintf", "__assertfail"}, Callee->getName());
 }

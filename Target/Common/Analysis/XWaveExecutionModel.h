@@ -80,6 +80,10 @@ public:
   /// when they return from it.
   virtual bool isKernel() const { return false; }
 
+  /// Whether \p Call is a service of the driver's, which involves no other
+  /// lane.
+  virtual bool isSystemCall(const CallBase &Call) const { return false; }
+
   /// Without lockstep, what \p Call does.
   virtual Rendezvous getRendezvous(const CallBase &Call) const {
     return Rendezvous::Unknown;

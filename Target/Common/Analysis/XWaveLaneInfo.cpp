@@ -190,7 +190,7 @@ LaneInfo::CallSet LaneInfo::findCallsAfterAwaitedWrites() {
   auto MayPoll = [&](const Instruction &I) {
     if (const auto *Call = dyn_cast<CallBase>(&I)) {
       if (!Call->isInlineAsm() && !isa<IntrinsicInst>(Call))
-        return mayWaitForLane(I);
+        return mayWaitForLane(I) && !Model.isSystemCall(*Call);
       if (Call->onlyAccessesInaccessibleMemory() || Call->use_empty())
         return false;
     }
@@ -212,9 +212,13 @@ LaneInfo::CallSet LaneInfo::findCallsAfterAwaitedWrites() {
   SmallVector<const BasicBlock *> Worklist;
   auto Scan = [&](const BasicBlock &BB, bool Pending) {
     for (const Instruction &I : BB) {
-      if (Pending && getLanesOperand(I))
+      if (Pending && isConvergentIntrinsic(I))
         Calls.insert(&I);
-      Pending |= MaySignal(I);
+      const auto *Call = dyn_cast<CallBase>(&I);
+      if (Call && Model.getRendezvous(*Call) == Rendezvous::Barrier)
+        Pending = false;
+      else
+        Pending |= MaySignal(I);
     }
     if (Pending)
       for (const BasicBlock *Next : successors(&BB))

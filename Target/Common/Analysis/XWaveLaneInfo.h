@@ -83,7 +83,8 @@ public:
   /// That write has to complete before its lane waits in the call.
   ///
   /// Such a wait is a divergent cycle with an atomic or volatile read, or is in
-  /// a callee or a caller. The write is atomic or volatile, or in assembly.
+  /// a callee or a caller. The write is atomic or volatile, or in a call, and
+  /// has no barrier after it.
   bool followsAwaitedWrite(const IntrinsicInst &Call);
 
   /// The value that each thread has for \p V, if that follows from its number.

@@ -328,7 +328,10 @@ define i32 @tensor_cores_in_loop(i32 %x) {
 ; CHECK:       [[LOOP]]:
 ; CHECK-NEXT:    [[VALUE1:%.*]] = phi i32 [ [[X]], %[[ENTRY]] ], [ [[TMP27:%.*]], %[[LOOP]] ]
 ; CHECK-NEXT:    call void @llvm.nvvm.bar.warp.sync(i32 -1)
-; CHECK-NEXT:    [[VALUE:%.*]] = call i32 asm sideeffect "", "=r,0"(i32 [[VALUE1]])
+; CHECK-NEXT:    [[TMP28:%.*]] = call i32 asm sideeffect "mov.u32 $0, [[LANEMASK_EQ:%.*]]
+; CHECK-NEXT:    [[TMP29:%.*]] = call i32 @llvm.nvvm.read.ptx.sreg.lanemask.lt()
+; CHECK-NEXT:    [[TMP30:%.*]] = and i32 [[TMP28]], [[TMP29]]
+; CHECK-NEXT:    [[VALUE:%.*]] = xor i32 [[VALUE1]], [[TMP30]]
 ; CHECK-NEXT:    [[TMP0:%.*]] = freeze i32 [[VALUE]]
 ; CHECK-NEXT:    [[TMP1:%.*]] = lshr i32 [[TMP0]], 16
 ; CHECK-NEXT:    [[TMP2:%.*]] = call i32 @llvm.nvvm.read.ptx.sreg.laneid()

@@ -1,5 +1,5 @@
 ; A lane has to release a lock before it waits for those that want it. ptxas keeps
-; that order only across a bar.warp.sync.
+; that order only across a bar.warp.sync, and must not take the ticket for uniform.
 
 ; RUN: llc %s -mtriple=nvptx64 -mcpu=sm_90 -verify-machineinstrs -o - | FileCheck %s --implicit-check-not=bar.warp.sync
 
@@ -7,6 +7,8 @@
 ; CHECK: atom.{{.*}}exch
 ; CHECK: st.release
 ; CHECK: bar.warp.sync -1
+; CHECK: %lanemask_eq
+; CHECK: xor.b32
 ; CHECK: redux.sync
 define ptx_kernel void @spin_lock(ptr addrspace(1) %lock, ptr addrspace(1) %count) {
 entry:

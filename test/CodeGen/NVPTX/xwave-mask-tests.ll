@@ -56,13 +56,8 @@ define float @barrier_between(float %x, i64 %lanes) {
 ; CHECK-NEXT:    [[TMP6:%.*]] = call float @llvm.xwave.reduce.fadd.f32(float [[X]], i64 [[LANES]], i32 32, i32 1, i32 0)
 ; CHECK-NEXT:    br label %[[BB7]]
 ; CHECK:       [[BB7]]:
-; CHECK-NEXT:    [[TMP15:%.*]] = phi float [ [[TMP4]], %[[BB3]] ], [ [[TMP6]], %[[BB5]] ]
+; CHECK-NEXT:    [[TMP8:%.*]] = phi float [ [[TMP4]], %[[BB3]] ], [ [[TMP6]], %[[BB5]] ]
 ; CHECK-NEXT:    call void @llvm.nvvm.barrier.cta.sync.aligned.all(i32 0)
-; CHECK-NEXT:    [[TMP9:%.*]] = trunc i64 [[LANES]] to i32
-; CHECK-NEXT:    call void @llvm.nvvm.bar.warp.sync(i32 [[TMP9]])
-; CHECK-NEXT:    [[TMP17:%.*]] = bitcast float [[TMP15]] to i32
-; CHECK-NEXT:    [[TMP11:%.*]] = call i32 asm sideeffect "", "=r,0"(i32 [[TMP17]])
-; CHECK-NEXT:    [[TMP8:%.*]] = bitcast i32 [[TMP11]] to float
 ; CHECK-NEXT:    [[TMP13:%.*]] = trunc i64 [[LANES]] to i32
 ; CHECK-NEXT:    [[TMP10:%.*]] = icmp eq i32 [[TMP13]], -1
 ; CHECK-NEXT:    br i1 [[TMP10]], label %[[BB11:.*]], label %[[BB13:.*]]

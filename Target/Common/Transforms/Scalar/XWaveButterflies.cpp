@@ -316,6 +316,9 @@ decodeMove(IntrinsicInst &Call, const WaveTarget &Target, LaneInfo &Lanes) {
                               : std::nullopt;
   if (!Lanes.pairsWithItself(Call))
     return Move{*Own, Callers::Unknown};
+  // There a reduction needs a barrier, and gains nothing.
+  if (Lanes.followsAwaitedWrite(Call))
+    return std::nullopt;
   return Move{*Own, Lanes.isFull(Call) ? Callers::Full : Callers::Paired};
 }
 

@@ -162,15 +162,15 @@ struct HeaderShuffle {
 
 #ifdef __EXCEPTIONS
 // Nothing throws, but code that would catch has to link.
-// NOLINTBEGIN(readability-identifier-naming)
+// NOLINTBEGIN(readability-identifier-naming, misc-definitions-in-headers)
 extern "C" __attribute__((weak)) void *__cxa_begin_catch(void *) noexcept {
   __builtin_trap();
 }
 extern "C" __attribute__((weak)) void __cxa_end_catch() {}
-// NOLINTEND(readability-identifier-naming)
 namespace std {
 __attribute__((weak, noreturn)) void terminate() noexcept { __builtin_trap(); }
 } // namespace std
+// NOLINTEND(readability-identifier-naming, misc-definitions-in-headers)
 #endif
 
 #endif // XWAVE_TEST_PRELUDE_H

@@ -446,6 +446,23 @@ join:
   ret void
 }
 
+; CHECK-LABEL: @after_lock(
+; CHECK-COUNT-5: call i32 @llvm.nvvm.shfl.sync.bfly
+define ptx_kernel void @after_lock(ptr %lock, ptr %p) {
+entry:
+  br label %spin
+spin:
+  %held = atomicrmw xchg ptr %lock, i32 1 acquire
+  %free = icmp eq i32 %held, 0
+  br i1 %free, label %locked, label %spin
+locked:
+  %x = load i32, ptr %p
+  store atomic i32 0, ptr %lock release, align 4
+  %a = call i32 @sum(i32 %x)
+  store volatile i32 %a, ptr %p
+  ret void
+}
+
 define private i32 @sum(i32 %v16) alwaysinline convergent {
   %m16 = call i32 @llvm.nvvm.shfl.sync.bfly.i32(i32 -1, i32 %v16, i32 16, i32 31)
   %v8 = add i32 %v16, %m16
