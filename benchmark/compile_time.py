@@ -41,6 +41,8 @@ CONTROL_STEPS = 6
 WAVE_FREE_SOURCE = CHECKOUT / "test" / "Stock" / "Inputs" / "kernels.cl"
 OVERHEAD_LIMIT = 0.02
 
+_OURS = re.compile("xwave|convergentcall", re.IGNORECASE)
+
 
 class Operation(NamedTuple):
     """A sum over the wave, or the control that stands in for it."""
@@ -201,7 +203,7 @@ def count_instructions(arguments: Sequence[str], profile: Path) -> tuple[int, in
     for function in profile.read_text().split("\nfn=")[1:]:
         caller = function.partition("\n")[0]
         for callee, cost in re.findall(r"\ncfn=(.*)\ncalls=.*\n\d+ (\d+)", function):
-            if "xwave" in callee.lower() and "xwave" not in caller.lower():
+            if _OURS.search(callee) and not _OURS.search(caller):
                 ours += int(cost)
             if callee == "(below main)":
                 everything = max(everything, int(cost))
