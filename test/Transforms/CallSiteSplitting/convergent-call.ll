@@ -13,8 +13,8 @@
 ; CHECK-NOT: @wave_sum
 ; CHECK: ret void
 ; CONTROL-LABEL: @before_a_call(
-; CONTROL: @plain
-; CONTROL: @plain
+; CONTROL: call i32 @plain
+; CONTROL: call i32 @plain
 define void @before_a_call(i32 %x, i64 %lanes) convergent {
 entry:
   %all = call token @llvm.experimental.convergence.entry()
@@ -30,7 +30,10 @@ join:
   ret void
 }
 
-declare void @use(i32, i32)
+define void @use(i32 %x, i32 %y) {
+  store volatile i32 %y, ptr null
+  ret void
+}
 
 declare i32 @plain(i32, i64) nounwind willreturn memory(none)
 declare i32 @wave_sum(i32, i64) convergent nounwind willreturn memory(none)
