@@ -30,25 +30,31 @@ endforeach()
 list(REMOVE_DUPLICATES stale)
 list(REMOVE_DUPLICATES stale_targets)
 
+# The sources that the series adds keep their assertions. LLVM's own files have
+# none, as in the package, so that what compiles there compiles here.
 add_library(rebuilt OBJECT)
-llvm_update_compile_flags(rebuilt)
+add_library(added OBJECT)
+target_compile_options(added PRIVATE -UNDEBUG)
 list(TRANSFORM stale_targets APPEND CommonTableGen OUTPUT_VARIABLE tables)
-add_dependencies(rebuilt ${tables} intrinsics_gen vt_gen target_parser_gen
-  analysis_gen omp_gen acc_gen llvm_vcsrevision_h)
-target_precompile_headers(rebuilt PRIVATE
-  <llvm/CodeGen/GlobalISel/LegalizerInfo.h>
-  <llvm/CodeGen/GlobalISel/MachineIRBuilder.h>
-  <llvm/CodeGen/LiveIntervals.h>
-  <llvm/CodeGen/MachineDominators.h>
-  <llvm/CodeGen/MachineFunctionPass.h>
-  <llvm/CodeGen/MachinePassManager.h>
-  <llvm/CodeGen/SelectionDAG.h>
-  <llvm/CodeGen/TargetInstrInfo.h>
-  <llvm/CodeGen/TargetLowering.h>
-  <llvm/IR/IRBuilder.h>
-  <llvm/IR/Module.h>
-  <llvm/IR/PassManager.h>
-  <llvm/Target/TargetMachine.h>)
+foreach(objects rebuilt added)
+  llvm_update_compile_flags(${objects})
+  add_dependencies(${objects} ${tables} intrinsics_gen vt_gen target_parser_gen
+    analysis_gen omp_gen acc_gen llvm_vcsrevision_h)
+  target_precompile_headers(${objects} PRIVATE
+    <llvm/CodeGen/GlobalISel/LegalizerInfo.h>
+    <llvm/CodeGen/GlobalISel/MachineIRBuilder.h>
+    <llvm/CodeGen/LiveIntervals.h>
+    <llvm/CodeGen/MachineDominators.h>
+    <llvm/CodeGen/MachineFunctionPass.h>
+    <llvm/CodeGen/MachinePassManager.h>
+    <llvm/CodeGen/SelectionDAG.h>
+    <llvm/CodeGen/TargetInstrInfo.h>
+    <llvm/CodeGen/TargetLowering.h>
+    <llvm/IR/IRBuilder.h>
+    <llvm/IR/Module.h>
+    <llvm/IR/PassManager.h>
+    <llvm/Target/TargetMachine.h>)
+endforeach()
 
 execute_process(COMMAND ${PACKAGED_LLVM}/bin/llvm-config --link-static --libnames
   OUTPUT_VARIABLE archives COMMAND_ERROR_IS_FATAL ANY)
@@ -65,12 +71,12 @@ function(add_tidy_step source)
     COMMAND ${PACKAGED_LLVM}/bin/clang-tidy --quiet -p ${CMAKE_BINARY_DIR}
       --config-file=${CMAKE_CURRENT_SOURCE_DIR}/.clang-tidy ${source}
     COMMAND ${CMAKE_COMMAND} -E touch ${name}.tidy
-    DEPENDS "$<FILTER:$<TARGET_OBJECTS:rebuilt>,INCLUDE,/${name}>" .clang-tidy
+    DEPENDS "$<FILTER:$<TARGET_OBJECTS:added>,INCLUDE,/${name}>" .clang-tidy
     COMMENT "clang-tidy ${name}" VERBATIM)
   target_sources(tidy PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${name}.tidy)
 endfunction()
 add_custom_target(tidy)
-add_dependencies(tidy rebuilt)
+add_dependencies(tidy added)
 
 # LLVM's own targets say which library a source belongs to and how it compiles.
 list(JOIN stale_targets "|" stale_folders)
@@ -88,12 +94,14 @@ foreach(component IN LISTS components)
       continue()
     endif()
     list(REMOVE_ITEM stale ${path})
-    target_sources(rebuilt PRIVATE ${source})
     set_property(SOURCE ${source} PROPERTY INCLUDE_DIRECTORIES ${folder} ${includes})
     cmake_path(GET source FILENAME name)
     list(APPEND members ${name}.o)
     if(name MATCHES "${ours}")
+      target_sources(added PRIVATE ${source})
       add_tidy_step(${source})
+    else()
+      target_sources(rebuilt PRIVATE ${source})
     endif()
   endforeach()
   if(NOT members)
@@ -120,6 +128,9 @@ set_target_properties(drop-in PROPERTIES
   LIBRARY_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/drop-in)
 target_link_options(drop-in PRIVATE LINKER:-Bsymbolic-functions
   LINKER:--version-script,${CMAKE_CURRENT_BINARY_DIR}/versions.map)
+# The first copy of an inline function serves all, so those that assert go last.
+add_dependencies(drop-in added)
+set_property(TARGET drop-in PROPERTY LINK_DEPENDS $<TARGET_OBJECTS:added>)
 target_link_libraries(drop-in PRIVATE
-  -Wl,--whole-archive ${archives} -Wl,--no-whole-archive
+  -Wl,--whole-archive ${archives} -Wl,--no-whole-archive $<TARGET_OBJECTS:added>
   ffi edit z3 z zstd xml2)
