@@ -1,6 +1,6 @@
-"""Counts the instructions that wave reductions and scans execute on AMDGPU.
+"""Counts the instructions and the cycles of wave reductions and scans on AMDGPU.
 
-Compiles xwave's code and stock LLVM's alternatives, runs each in the simulator, checks
+Compiles xwave's code and the peers', runs each in the simulator, checks
 every lane's result, and prints a Markdown table for each chip. With --atomics, it compares
 the atomic optimizer with stock's instead.
 """
@@ -16,7 +16,7 @@ from tempfile import TemporaryDirectory
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "test" / "Execution"))
 
 import amdgpu_atomics
-from amdgpu_baselines import atomic_optimizer, shuffles
+from amdgpu_baselines import Clang23, atomic_optimizer, dpp_reduction, shuffles
 from wavetest.calls import Call
 from wavetest.counting import (
     STOCK_LLC,
@@ -28,7 +28,7 @@ from wavetest.counting import (
 )
 from wavetest.datatypes import Type
 from wavetest.targets import AMDGPU, Target
-from wavetest.tools import CHECKOUT, Build, ToolError, Tools
+from wavetest.tools import CHECKOUT, Build, ToolError, Tools, execute
 
 CHIPS = ("gfx942", "gfx1100-w32", "gfx1100-w64", "gfx1250")
 ROWS = [
@@ -46,8 +46,9 @@ ROWS = [
 ]
 LEGEND = """\
 Each cell is the instructions that one wave executes, then in brackets its `s_nop`,
-`s_delay_alu` and `s_wait*`, both less those of a kernel that only loads and stores.
-"Full" passes the mask -1 and "any" passes `active.lanes()`. Stock's loop and atomic
+`s_delay_alu` and `s_wait*`, then the cycles of `llvm-mca` unless there is a loop, all
+less those of a kernel that only loads and stores.
+"Full" passes the mask -1 and "any" passes `active.lanes()`. Both `wave.reduce` and the atomic
 optimizer take any mask, and the optimizer's scan is exclusive. The `ds_bpermute`
 butterfly and scan need a full wave; on gfx11 wave64 they join the two halves with
 `v_permlane64` or `v_readlane`. A dash is an operation that stock LLVM lacks, or compiles
@@ -86,6 +87,7 @@ def columns(target: Target, tools: Tools, folder: Path) -> list[Column]:
     atomic = partial(atomic_optimizer, target=target, folder=folder)
     return [
         *ours,
+        Column("clang 23 `wave.reduce`", Clang23(runner=tools.runner), dpp_reduction),
         Column("stock `wave.reduce` loop", stock, stock_loop),
         Column("stock atomic optimizer", stock, atomic, scan_kind="exscan"),
         Column("`ds_bpermute`", stock, partial(shuffles, target=target)),
@@ -116,7 +118,9 @@ def measure(column: Column, target: Target, folder: Path) -> list[str]:
         first_lane = int(call.kind == "exscan")
         inputs = telling_inputs(call, target.wave)
         cost = meter.measure(name, call, inputs, first_lane).cost
+        cycles = meter.cycles(name, call.type)
         cells[name] = f"{cost.instructions} ({cost.waits})"
+        cells[name] += "" if cycles is None else f" / {cycles}"
     return list(cells.values())
 
 
@@ -149,6 +153,7 @@ def main() -> None:
         parser.error(f"without --atomics, a chip must be one of {', '.join(chips)}")
     tools = Tools.in_folder(options.tools)
     try:
+        execute(CHECKOUT / "scripts" / "setup-tools")
         with TemporaryDirectory() as folder:
             if options.atomics:
                 targets = [AMDGPU[chip] for chip in options.chip or AMDGPU]

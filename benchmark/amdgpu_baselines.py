@@ -5,9 +5,9 @@ from pathlib import Path
 
 from wavetest.builder import Builder
 from wavetest.calls import Call
-from wavetest.counting import kernel
+from wavetest.counting import kernel, wave_reduce
 from wavetest.targets import Target
-from wavetest.tools import execute
+from wavetest.tools import CHECKOUT, Build, Tools, execute
 
 STOCK_OPT = "opt-22"
 _ATOMIC_OPS = {
@@ -16,6 +16,26 @@ _ATOMIC_OPS = {
     "fminimumnum": "fmin",
     "fmaximumnum": "fmax",
 }
+
+
+class Clang23(Tools):
+    """Compiles IR with the back end of clang 23, from scripts/tools.yml."""
+
+    def compile(self, source: str, build: Build, stem: Path) -> Path:
+        cache = execute(CHECKOUT / "scripts" / "cache-folder").stdout.rstrip("\n")
+        target, ir, module = build.target, stem.with_suffix(".ll"), stem.with_suffix(".o")
+        ir.write_text(source)
+        clang = [f"{cache}/tools/bin/clang-23", f"--target={target.triple}", "-w"]
+        clang += [f"-mcpu={target.cpu}", *["-mwavefrontsize64"] * (target.wave == 64)]
+        clang += [f"-O{build.level}", "-Xclang", "-disable-llvm-passes", "-nogpulib"]
+        execute(*clang, ir, "-S", "-o", stem.with_suffix(".s"))
+        execute(*clang, ir, "-c", "-o", module)
+        return module
+
+
+def dpp_reduction(call: Call) -> list[str] | None:
+    """The wave.reduce of LLVM 23, under its DPP strategy. It takes any mask."""
+    return wave_reduce(call, strategy=2) if call.kind == "reduce" else None
 
 
 def atomic_optimizer(call: Call, target: Target, folder: Path) -> list[str] | None:

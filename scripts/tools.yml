@@ -1,4 +1,4 @@
-# What the tests and the linters need, and Debian 12 lacks.
+# What the tests, the linters and the benchmarks need, and Debian 12 lacks.
 channels: [conda-forge]
 dependencies:
   - mypy=2.3.0
@@ -6,4 +6,5 @@ dependencies:
   - intel-opencl-rt=2026.2.0
   - mesa-lavapipe=26.2.3
   - spirv-tools=2026.4
+  - clang-23=23.1.3
   - cuda-nvcc-tools=13.0.88

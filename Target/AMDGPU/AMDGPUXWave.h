@@ -8,8 +8,9 @@
 ///
 /// \file
 /// What the rest of the backend sees of the lowering of llvm.xwave intrinsics:
-/// an IR pass that leaves only llvm.xwave.amdgcn intrinsics, and the custom
-/// inserter of the pseudos that those select to.
+/// an IR pass that leaves only llvm.xwave.amdgcn intrinsics, the custom
+/// inserter of the pseudos that those select to, and a pass that merges the
+/// whole-wave regions that it makes.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -17,7 +18,7 @@
 #define LLVM_LIB_TARGET_AMDGPU_AMDGPUXWAVE_H
 
 #include "llvm/ADT/STLForwardCompat.h"
-#include "llvm/IR/PassManager.h"
+#include "llvm/CodeGen/MachinePassManager.h"
 #include "llvm/IR/XWave.h"
 #include <array>
 
@@ -25,8 +26,6 @@ namespace llvm {
 
 class FunctionPass;
 class IRBuilderBase;
-class MachineBasicBlock;
-class MachineInstr;
 class PassRegistry;
 class TargetMachine;
 
@@ -42,6 +41,16 @@ private:
 
 FunctionPass *createAMDGPUXWaveLegalizeLegacyPass();
 void initializeAMDGPUXWaveLegalizeLegacyPass(PassRegistry &);
+
+class AMDGPUXWaveMergeRegionsPass
+    : public PassInfoMixin<AMDGPUXWaveMergeRegionsPass> {
+public:
+  PreservedAnalyses run(MachineFunction &MF,
+                        MachineFunctionAnalysisManager &MFAM);
+};
+
+extern char &AMDGPUXWaveMergeRegionsLegacyID;
+void initializeAMDGPUXWaveMergeRegionsLegacyPass(PassRegistry &);
 
 namespace AMDGPU {
 
@@ -73,8 +82,8 @@ inline std::array<unsigned, 6> getXWaveUMaxOperands(unsigned WaveSize) {
 }
 
 /// How many words one tree or loop takes: enough to share its overhead and to
-/// hide the latency of a step, and few enough for the registers that whole-wave
-/// mode reserves.
+/// hide the latency of a step, and few enough for the registers that a region
+/// reserves.
 constexpr unsigned MaxCallWords = 4;
 
 /// How many lanes of \p Mask come before this lane, as an i32.

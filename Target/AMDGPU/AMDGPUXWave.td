@@ -211,6 +211,51 @@ def XWAVE_ACTIVE_LANES
   let hasNoSchedulingInfo = 1;
 }
 
+class XWaveOperands<dag empty, RegisterClass rc, string name, int count> {
+  dag List = !foldl(empty, !range(count), done, index,
+                    !con(done, !dag(!getdagop(empty), [rc], [name # index])));
+}
+
+// Steps that run with all lanes on, as one instruction until registers are
+// assigned. AMDGPUXWaveRegion.h describes the operands.
+class XWaveRegion<int vectors, int scalars> : PseudoInstSI<
+    !con(XWaveOperands<(outs), VGPR_32, "vector", vectors>.List,
+         XWaveOperands<(outs), SReg_32_XM0, "scalar", scalars>.List,
+         (outs unknown:$vtmp, unknown:$stmp)),
+    !con(XWaveOperands<(ins), VGPR_32, "input", 5>.List, (ins variable_ops))> {
+  Instruction Opcode = !cast<Instruction>(NAME);
+  bits<8> VectorResults = vectors;
+  bits<8> ScalarResults = scalars;
+
+  let Constraints = !foldl("@earlyclobber $vtmp,@earlyclobber $stmp",
+                           !range(scalars), text, index,
+                           text # ",@earlyclobber $scalar" # index);
+  let isConvergent = 1;
+  let hasSideEffects = 0;
+  let mayLoad = 0;
+  let mayStore = 0;
+  let Uses = [EXEC, MODE];
+  let Defs = [SCC, VCC];
+}
+
+foreach vectors = 0...4 in
+  foreach scalars = 0...4 in
+    def XWAVE_REGION_V # vectors # _S # scalars : XWaveRegion<vectors, scalars>;
+
+def XWaveRegionTable : GenericTable {
+  let FilterClass = "XWaveRegion";
+  let CppTypeName = "XWaveRegionInfo";
+  let Fields = ["Opcode", "VectorResults", "ScalarResults"];
+  let PrimaryKey = ["Opcode"];
+  let PrimaryKeyName = "getXWaveRegionInfo";
+  let PrimaryKeyEarlyOut = 1;
+}
+
+def getXWaveRegionByResults : SearchIndex {
+  let Table = XWaveRegionTable;
+  let Key = ["VectorResults", "ScalarResults"];
+}
+
 def XWavePseudoTable : GenericTable {
   let FilterClass = "XWavePseudoInfo";
   let Fields = ["Opcode", "Action", "Op", "Format"];

@@ -7,11 +7,11 @@
 //===----------------------------------------------------------------------===//
 
 #include "AMDGPUXWaveBuilder.h"
+#include "AMDGPUXWaveSealer.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/CodeGen/MachineRegisterInfo.h"
 #include "llvm/CodeGen/XWaveElements.h"
 #include "llvm/CodeGen/XWaveMachineLoops.h"
-#include "llvm/Support/SaveAndRestore.h"
 
 using namespace llvm;
 using namespace llvm::AMDGPU;
@@ -38,6 +38,7 @@ MachineInstrBuilder XWaveBuilder::build(unsigned Opcode, Register Result) {
 MachineInstr &XWaveBuilder::buildNamed(unsigned Opcode,
                                        ArrayRef<NamedOperand> Named) {
   const MCInstrDesc &Desc = TII.get(Opcode);
+  assert(TII.pseudoToMCOpcode(Opcode) >= 0 && "the chip lacks an instruction");
   SmallVector<Operand, 12> Operands(Desc.getNumOperands(), int64_t(0));
   for (const auto &[Name, Value] : Named)
     if (int Index = getNamedOperandIdx(Opcode, Name); Index >= 0)
@@ -131,23 +132,12 @@ XWaveBuilder::Operand XWaveBuilder::constant(uint32_t Bits) {
   return scalar(S_MOV_B32, {Signed});
 }
 
-/// Whatever feeds whole-wave code runs in all lanes too, in a reserved register
-/// that no later pass expects to be live outside its region. So an instruction
-/// that depends on nothing in the region must not be hoisted, sunk or merged.
-/// Reading SCC, which the pseudo clobbers anyway, rules those out.
-Register XWaveBuilder::pin(MachineInstr &MI) {
-  if (InWholeWave)
-    MachineInstrBuilder(*MI.getMF(), MI)
-        .addUse(SCC, RegState::Implicit | RegState::Undef);
-  return MI.getOperand(0).getReg();
-}
-
 Register XWaveBuilder::vectorConstant(uint32_t Bits) {
-  return pin(buildNamed(V_MOV_B32_e32, {{OpName::src0, int32_t(Bits)}}));
+  return vector(V_MOV_B32_e32, {int32_t(Bits)});
 }
 
 Register XWaveBuilder::laneId() {
-  Register Low = pin(buildNamed(V_MBCNT_LO_U32_B32_e64, {{OpName::src0, -1}}));
+  Register Low = vector(V_MBCNT_LO_U32_B32_e64, {-1, 0});
   return ST.isWave32() ? Low : vector(V_MBCNT_HI_U32_B32_e64, {-1, Low});
 }
 
@@ -219,27 +209,17 @@ Words XWaveBuilder::inWholeWave(bool Full, ArrayRef<Register> Value,
   if (Full)
     return Body(Words(Value));
 
-  // The scheduler does not know where whole-wave mode will be. Other code in
-  // between costs two writes of EXEC each time, and many regions at once need
-  // more of the reserved registers, which never spill, than there are.
-  auto Fence = [&] { build(SCHED_BARRIER).addImm(0); };
-  SaveAndRestore Entered(InWholeWave, true);
-  Fence();
-  Words Padded;
-  for (auto [Index, Word] : enumerate(Value)) {
-    int32_t Bits = Padding[Index % Padding.size()];
-    bool Fits = ST.hasVOP3Literal() ||
-                isInlinableLiteral32(Bits, ST.hasInv2PiInlineImm());
-    Padded.push_back(vector(V_SET_INACTIVE_B32,
-                            {Word, Fits ? Operand(Bits) : vectorConstant(Bits),
-                             scalarMask(IMPLICIT_DEF, {})}));
-  }
+  Register Active = scalarMask(IMPLICIT_DEF, {});
+  MachineInstr &First = *std::prev(Position);
+  Words Pads = map_to_vector<4>(
+      Padding, [&](uint32_t Bits) { return vectorConstant(Bits); });
+  Words Padded(Value);
+  if (!Pads.empty())
+    for (auto [Index, Word] : enumerate(Padded))
+      Word = select(Active, Word, Pads[Index % Pads.size()]).front();
   Words Result = Body(Padded);
-  Fence();
-  for (Register &Word : Result)
-    Word = pin(*build(STRICT_WWM, MRI.createVirtualRegister(&VGPR_32RegClass))
-                    .addUse(Word));
-  return Result;
+  assert(Block == First.getParent() && "a region has no loop");
+  return sealXWaveRegion(First, Position, Value, Result);
 }
 
 Words XWaveBuilder::forEachLane(

@@ -88,7 +88,9 @@ public:
                ArrayRef<Register> Otherwise);
 
   /// Run \p Body with all lanes on, the idle ones holding \p Padding, which
-  /// repeats to the length of \p Value. A wave that is \p Full needs nothing.
+  /// repeats to the length of \p Value. Without padding they hold garbage.
+  /// Unless the wave is \p Full, that takes a region, so \p Body may use no
+  /// register from outside but those that it is given.
   Words inWholeWave(bool Full, ArrayRef<Register> Value,
                     ArrayRef<uint32_t> Padding,
                     function_ref<Words(const Words &)> Body);
@@ -118,12 +120,10 @@ private:
   MachineInstrBuilder build(unsigned Opcode);
   Register buildScalar(unsigned Opcode, const TargetRegisterClass *Class,
                        ArrayRef<Operand> Sources);
-  Register pin(MachineInstr &MI);
 
   MachineInstr &Pseudo;
   MachineBasicBlock *Block;
   MachineBasicBlock::iterator Position;
-  bool InWholeWave = false;
 };
 
 } // namespace llvm::AMDGPU

@@ -35,9 +35,14 @@ struct XWaveCombinerInfo {
 /// instruction mappings have -1, for none.
 static std::optional<unsigned> firstPresent(const GCNSubtarget &ST,
                                             ArrayRef<int> Opcodes) {
-  for (int Opcode : Opcodes)
-    if (Opcode > PHI && ST.getInstrInfo()->pseudoToMCOpcode(Opcode) >= 0)
+  for (int Opcode : Opcodes) {
+    if (Opcode <= PHI)
+      continue;
+    // A pseudo that no chip encodes maps to itself.
+    int Real = ST.getInstrInfo()->pseudoToMCOpcode(Opcode);
+    if (Real >= 0 && Real != Opcode)
       return Opcode;
+  }
   return std::nullopt;
 }
 

@@ -18,7 +18,6 @@
 #include "AMDGPUXWaveChecks.h"
 #include "AMDGPUXWaveCombiner.h"
 #include "AMDGPUXWaveModel.h"
-#include "AMDGPUXWaveRegions.h"
 #include "AMDGPUXWaveRouter.h"
 #include "GCNSubtarget.h"
 #include "SIModeRegisterDefaults.h"
@@ -67,7 +66,6 @@ public:
                         ArrayRef<Value *> Operands) override;
 
 protected:
-  void prepare() override { AMDGPU::boundXWaveRegions(F); }
   Value *activeLanes() override {
     return B.CreateTrunc(callConvergent(Intrinsic::xwave_active_lanes, {}, {}),
                          maskType());
@@ -292,10 +290,14 @@ Elements GCNLegalizer::expand(const Collective &C, ArrayRef<Value *> Values) {
 
 Elements GCNLegalizer::expand(const Shuffle &S, ArrayRef<Value *> Words,
                               bool UniformAmount) {
-  // readlane and ds_bpermute take a lane's number modulo their reach.
+  // ds_bpermute takes a lane's number modulo its reach. The manuals promise
+  // that of readlane only for RDNA, and from gfx942 on.
   bool InWave = S.Mode == ShuffleMode::Idx && S.Cluster == WaveSize;
   if (InWave && UniformAmount) {
-    Value *Source = isa<Constant>(S.Amount) ? sourceLane(S) : S.Amount;
+    bool Wraps =
+        ST.getGeneration() >= AMDGPUSubtarget::GFX10 || ST.hasGFX940Insts();
+    Value *Source =
+        Wraps && !isa<Constant>(S.Amount) ? S.Amount : sourceLane(S);
     return map_to_vector<4>(Words, [&](Value *Word) {
       return callConvergent(Intrinsic::amdgcn_readlane, Word->getType(),
                             {Word, Source});

@@ -7,6 +7,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "AMDGPUXWaveMoves.h"
+#include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 
 using namespace llvm;
@@ -50,18 +51,27 @@ static Words bpermute(XWaveBuilder &B, ArrayRef<Register> Value,
 
 static Register moveLaneByLane(XWaveBuilder &B, const LaneMap &Map,
                                unsigned Bits, Register Word) {
-  std::array<Register, xwave::MaxWaveSize> Read = {};
-  Register Result = B.undefined();
-  uint64_t Written = 0;
+  MapVector<unsigned, SmallVector<unsigned, 2>> Readers;
+  uint64_t Served = 0;
   for (unsigned Lane : seq(Map.size())) {
     unsigned Leader = Lane & (Bits | HalfLanes);
-    if (Map[Lane] < 0 || (Written >> Leader & 1))
+    if (Map[Lane] < 0 || (Served >> Leader & 1))
       continue;
-    Written |= uint64_t(1) << Leader;
-    unsigned Source = Map.lowestSource(Lane);
-    if (!Read[Source])
-      Read[Source] = B.readLane(Word, Source);
-    Result = B.writeLane(Result, Leader, Read[Source]);
+    Served |= uint64_t(1) << Leader;
+    Readers[Map.lowestSource(Lane)].push_back(Leader);
+  }
+
+  // Enough reads ahead to hide their latency, and few SGPRs.
+  constexpr unsigned ReadsAhead = 4;
+  Register Result = B.undefined();
+  for (size_t First = 0; First < Readers.size(); First += ReadsAhead) {
+    auto Batch = Readers.getArrayRef().drop_front(First).take_front(ReadsAhead);
+    Words Read = map_to_vector<4>(make_first_range(Batch), [&](unsigned Lane) {
+      return B.readLane(Word, Lane);
+    });
+    for (auto [Scalar, Lanes] : zip_equal(Read, make_second_range(Batch)))
+      for (unsigned Lane : Lanes)
+        Result = B.writeLane(Result, Lane, Scalar);
   }
   if (Bits == HalfLanes - 1)
     return Result;
@@ -169,8 +179,8 @@ Words AMDGPU::emitPermute(XWaveBuilder &B, const LaneMap &Map,
   LaneRouter Router(B.ST);
   if (std::optional<LanePlan> Plan = Router.findPlan(Map, Full))
     return emitPlan(B, *Plan, Map, Value);
-  return B.inWholeWave(Full, Value, {0}, [&](const Words &Padded) {
-    return emitPlan(B, Router.getPlan(Map), Map, Padded);
+  return B.inWholeWave(Full, Value, /*Padding=*/{}, [&](const Words &All) {
+    return emitPlan(B, Router.getPlan(Map), Map, All);
   });
 }
 
@@ -200,12 +210,13 @@ Words AMDGPU::emitGather(XWaveBuilder &B, ArrayRef<Register> Value,
   Words Near = bpermute(B, Value, Address);
   Words Inputs(Value);
   Inputs.push_back(Address);
-  Words Far = B.inWholeWave(Full, Inputs, {0}, [&](const Words &Padded) {
-    Words Opposite = map_to_vector<4>(drop_end(Padded), [&](Register Word) {
-      return B.vector(V_PERMLANE64_B32, {Word});
-    });
-    return bpermute(B, Opposite, Padded.back());
-  });
+  Words Far =
+      B.inWholeWave(Full, Inputs, /*Padding=*/{}, [&](const Words &All) {
+        Words Opposite = map_to_vector<4>(drop_end(All), [&](Register Word) {
+          return B.vector(V_PERMLANE64_B32, {Word});
+        });
+        return bpermute(B, Opposite, All.back());
+      });
   Register ReadsUpper = B.vector(V_CMP_LE_U32_e64, {HalfLanes, Source});
   Register Crosses = B.scalarMask(
       B.LMC.XorOpc, {ReadsUpper, B.laneMask(getLanesWith(HalfLanes))});

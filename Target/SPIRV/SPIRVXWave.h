@@ -43,9 +43,6 @@ void initializeSPIRVXWaveLegalizeLegacyPass(PassRegistry &);
 
 namespace SPIRV {
 
-/// Whether \p ST is for Vulkan. A logical triple need not name its OS.
-bool isForVulkan(const SPIRVSubtarget &ST);
-
 constexpr unsigned MinSubgroupSize = 4;
 
 /// The sizes that a function's subgroups may have.
@@ -64,13 +61,6 @@ SizeRange getSizeRange(const Function &F);
 /// How many lanes \p Mask has, as an i32. Vulkan counts the bits of words only.
 Value *countLanesByWords(IRBuilderBase &B, Value *Mask);
 
-/// Whether SPIR-V has \p Ty without an extension.
-bool isCoreType(Type *Ty, const SPIRVSubtarget &ST);
-
-/// Rewrite the instructions of \p F to core types, as far as they are of the
-/// kinds that feed, make up or store a wave operation.
-void narrowToCoreTypes(Function &F, const SPIRVTargetMachine &TM);
-
 /// Give each loop and convergent call of \p F the token that it lacks. The
 /// structurizer sees only loops that have one.
 void completeConvergenceTokens(Function &F);
@@ -78,15 +68,19 @@ void completeConvergenceTokens(Function &F);
 /// Execution modes, each with the width of the floats that it is for, or zero.
 using ExecutionModes = SmallSetVector<std::pair<unsigned, unsigned>, 4>;
 
+bool hasFloatControls(const SPIRVSubtarget &ST);
+
 /// The modes without which a driver may change the result of the float
 /// instructions that \p Call becomes.
 ExecutionModes getFloatModes(const CallBase &Call, const SPIRVSubtarget &ST);
 
-/// Declare \p Modes for the entry points that reach \p F.
-void requireModes(Function &F, const ExecutionModes &Modes);
+/// Declare \p Modes for the entry points that reach \p F, which has a wave
+/// operation, and maximal reconvergence if \p ST allows it.
+void requireModes(Function &F, const ExecutionModes &Modes,
+                  const SPIRVSubtarget &ST);
 
-/// In a shader function with this attribute, float arithmetic fuses only if it
-/// has the contract flag.
+/// In a function with this attribute, a driver may change scalar float
+/// arithmetic only as far as its flags allow.
 constexpr StringLiteral NoContractionAttribute = "spirv-no-contraction";
 
 /// Whether \p C computes with floats, and not only with their bits.

@@ -16,11 +16,11 @@
 ///
 //===----------------------------------------------------------------------===//
 
+#include "SPIRVNarrowTypes.h"
 #include "SPIRVTargetMachine.h"
 #include "SPIRVXWave.h"
 #include "SPIRVXWaveModel.h"
 #include "llvm/ADT/SmallVectorExtras.h"
-#include "llvm/Analysis/InstructionSimplify.h"
 #include "llvm/CodeGen/TargetPassConfig.h"
 #include "llvm/CodeGen/XWaveElements.h"
 #include "llvm/CodeGen/XWaveRewrites.h"
@@ -32,7 +32,6 @@
 #include "llvm/IR/IntrinsicsXWave.h"
 #include "llvm/InitializePasses.h"
 #include "llvm/Pass.h"
-#include "llvm/Transforms/Utils/Local.h"
 
 using namespace llvm;
 using namespace llvm::xwave;
@@ -68,6 +67,7 @@ protected:
 
 private:
   Value *readBuiltIn(Intrinsic::ID ID);
+  bool trustsGroupInstruction(const Collective &C, Type *Ty) const;
   Elements byGroupInstructions(const Collective &C, ArrayRef<Value *> Values);
 
   const bool Vulkan;
@@ -88,10 +88,6 @@ public:
 };
 
 } // namespace
-
-bool SPIRV::isForVulkan(const SPIRVSubtarget &ST) {
-  return ST.isShader() || ST.isLogicalSPIRV();
-}
 
 /// Each call would be a load, so the function makes one.
 Value *SPIRVLegalizer::readBuiltIn(Intrinsic::ID ID) {
@@ -158,6 +154,18 @@ Elements SPIRVLegalizer::expand(const Shuffle &S, ArrayRef<Value *> Words,
   });
 }
 
+/// None of Vulkan's float modes holds for a group's sum or product, which may
+/// thus lose NaNs, infinities, denormals and the sign of a zero.
+bool SPIRVLegalizer::trustsGroupInstruction(const Collective &C,
+                                            Type *Ty) const {
+  if (!Vulkan || !C.info().is(OpInfo::Rounds))
+    return true;
+  // In an open order, a zero sum has either sign.
+  return C.Flags.noNaNs() && C.Flags.noInfs() &&
+         (C.Flags.noSignedZeros() || C.Operation == Op::FAdd) &&
+         F.getDenormalMode(Ty->getFltSemantics()) == DenormalMode::getDynamic();
+}
+
 Elements SPIRVLegalizer::expand(const Collective &C, ArrayRef<Value *> Values) {
   const OpInfo &Info = C.info();
   Type *Ty = Values.front()->getType();
@@ -168,7 +176,8 @@ Elements SPIRVLegalizer::expand(const Collective &C, ArrayRef<Value *> Values) {
     return byWidening(*this, C, Values, B.getIntNTy(WideBits));
 
   bool Native = !C.isOrdered() && C.Shape.Stride == 1 &&
-                (C.Form == Kind::Reduce || C.Shape.Cluster == WaveSize);
+                (C.Form == Kind::Reduce || C.Shape.Cluster == WaveSize) &&
+                trustsGroupInstruction(C, Ty);
   if (Info.is(OpInfo::Float) && Info.is(OpInfo::Idempotent) &&
       !(Native && SPIRV::usesFloatInstructions(C)))
     return byOrderedKeys(*this, C, Values);
@@ -253,38 +262,9 @@ static std::optional<StringRef> findUnmetNeed(const CallInst &Call,
     return std::nullopt;
   if (Call.getType()->isPtrOrPtrVectorTy())
     return "physical addressing, as spirv32 and spirv64 have";
-  if (!ST.isAtLeastSPIRVVer(VersionTuple(1, 4)) &&
-      !ST.canUseExtension(SPIRV::Extension::SPV_KHR_float_controls) &&
-      !SPIRV::getFloatModes(Call, ST).empty())
+  if (!SPIRV::hasFloatControls(ST) && !SPIRV::getFloatModes(Call, ST).empty())
     return "SPIR-V 1.4 or SPV_KHR_float_controls";
   return std::nullopt;
-}
-
-/// Nothing after this pass removes what the rewrites did not need, and it
-/// would cost capabilities.
-static void simplify(Function &F) {
-  for (BasicBlock &BB : F)
-    for (Instruction &I : BB)
-      if (!I.use_empty())
-        if (Value *Simpler = simplifyInstruction(&I, F.getDataLayout()))
-          I.replaceAllUsesWith(Simpler);
-
-  SmallVector<Instruction *> Pending;
-  for (Instruction &I : instructions(F))
-    if (!wouldInstructionBeTriviallyDead(&I) || isa<ConvergenceControlInst>(I))
-      Pending.push_back(&I);
-  SmallPtrSet<Instruction *, 32> Live(from_range, Pending);
-  while (!Pending.empty())
-    for (Value *Operand : Pending.pop_back_val()->operand_values())
-      if (auto *I = dyn_cast<Instruction>(Operand); I && Live.insert(I).second)
-        Pending.push_back(I);
-
-  for (Instruction &I : make_early_inc_range(instructions(F))) {
-    if (Live.contains(&I))
-      continue;
-    I.replaceAllUsesWith(PoisonValue::get(I.getType()));
-    I.eraseFromParent();
-  }
 }
 
 static bool legalize(Function &F, const SPIRVTargetMachine &TM) {
@@ -308,14 +288,10 @@ static bool legalize(Function &F, const SPIRVTargetMachine &TM) {
   // The operands of a rejected call may have types that SPIR-V lacks too.
   if (!SPIRVLegalizer(F, SPIRV::getSizeRange(F), Vulkan).run() && !Rejected)
     return false;
-  SPIRV::narrowToCoreTypes(F, TM);
-  simplify(F);
-  SPIRV::requireModes(F, Modes);
-  if (Vulkan) {
+  F.addFnAttr(SPIRV::CoreTypesAttribute);
+  SPIRV::requireModes(F, Modes, ST);
+  if (Vulkan)
     SPIRV::completeConvergenceTokens(F);
-    if (!Modes.empty())
-      F.addFnAttr(SPIRV::NoContractionAttribute);
-  }
   return true;
 }
 

@@ -7,6 +7,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "SPIRVXWaveTarget.h"
+#include "SPIRVNarrowTypes.h"
 #include "SPIRVSubtarget.h"
 #include "SPIRVXWave.h"
 #include "SPIRVXWaveModel.h"

@@ -81,5 +81,6 @@ FEW = '"amdgpu-num-vgpr"="24"'
 MANY = '"amdgpu-flat-work-group-size"="1,128"'
 check_reverse(Chip("gfx803"), 40, FEW, "buffer_store_dword")
 check_reverse(Chip("gfx1100", 32), 40, FEW, "scratch_store_b32")
+check_reverse(Chip("gfx908"), 40, FEW, "v_accvgpr_write")
 check_reverse(Chip("gfx942"), 60, FEW, "scratch_store_dword")
 check_reverse(Chip("gfx1250", 32), 300, MANY, "s_set_vgpr_msb")

@@ -3,9 +3,9 @@
 
 import contextlib
 import random
-import sys
+from functools import partial
 
-from simulator import Chip, RefusedError, execute, expect, launch, wrap
+from simulator import Chip, RefusedError, execute, expect, expect_refusal, launch, wrap
 
 GFX8, GFX9, GFX950 = Chip("gfx803"), Chip("gfx900"), Chip("gfx950")
 GFX12, GFX1250 = Chip("gfx1200"), Chip("gfx1250", 32)
@@ -34,6 +34,7 @@ CASES = [
     (GFX9, "s_branch 1000", "execution leaves the code"),
     (GFX9, "s_branch -1", "the step limit of 10000000 instructions"),
     (GFX9, "s_mov_b32 s8, missing@abs32@lo", "undefined symbol 'missing'"),
+    (GFX950, "v_mov_b32 v16, 0", "v16, which is beyond the kernel's 16 VGPRs"),
     (GFX9, "v_mov_b32 v24, 0", "v24 is beyond the kernel's 24 VGPRs"),
     (
         GFX9,
@@ -50,12 +51,25 @@ CASES = [
 ]
 
 for chip, code, message in CASES:
-    try:
-        execute(chip, code)
-    except RefusedError as refusal:
-        expect(message in str(refusal), True, (code, message, refusal))
-    else:
-        sys.exit(f"{code} was not refused")
+    expect_refusal(message, code, partial(execute, chip, code))
+
+# Stock LLVM emits these, so they run unless the launch is strict.
+GFX10 = Chip("gfx1030")
+OVERWRITES = "overwrites its own scalar source"
+for chip, code, message in [
+    (GFX10, "v_cmp_lt_u32 s[8:9], s9, v0", OVERWRITES),
+    (GFX12, "v_add_co_u32 v1, vcc, vcc_lo, v0", OVERWRITES),
+    (GFX9, "s_mov_b32 s8, 65; v_readlane_b32 s9, v0, s8", "the wave has no lane 65"),
+]:
+    execute(chip, code)
+    expect_refusal(message, code, partial(execute, chip, code, flags=["--strict"]))
+for chip, code in [
+    (GFX9, "v_cmp_lt_u32 s[8:9], s9, v0"),
+    (Chip("gfx1030", 32), "v_cmp_lt_u32 s8, s8, v0"),
+    (GFX10, "v_add_co_ci_u32 v1, s[8:9], v0, v0, s[8:9]"),
+    (GFX950, "s_mov_b32 s8, 65; v_readlane_b32 s9, v0, s8"),
+]:
+    execute(chip, code, flags=["--strict"])
 
 expect(execute(GFX9, f"v_mov_b32 v2, 7; s_nop 1; {MOVE}"), [7] * 64, "enough waits")
 

@@ -1,9 +1,13 @@
 add_executable(xwave-run
+  CommandLine.cpp
   Files.cpp
   Isolation.cpp
+  Launcher.cpp
   xwave-run.cpp
   AMDGPU/ALU.cpp
   AMDGPU/ALUTable.cpp
+  AMDGPU/Addressing.cpp
+  AMDGPU/Arguments.cpp
   AMDGPU/CodeObject.cpp
   AMDGPU/Control.cpp
   AMDGPU/CrossLane.cpp
@@ -12,6 +16,7 @@ add_executable(xwave-run
   AMDGPU/Numbers.cpp
   AMDGPU/Simulator.cpp
   AMDGPU/Syntax.cpp
+  AMDGPU/WaitCounters.cpp
   AMDGPU/Wave.cpp
   CUDA/Driver.cpp
   SPIRV/Module.cpp
@@ -20,10 +25,11 @@ add_executable(xwave-run
   )
 target_compile_features(xwave-run PRIVATE cxx_std_17)
 target_compile_definitions(xwave-run PRIVATE XWAVE_RUN_AMDGPU XWAVE_RUN_CUDA
-  XWAVE_RUN_OPENCL XWAVE_RUN_VULKAN CL_TARGET_OPENCL_VERSION=300)
+  XWAVE_RUN_OPENCL XWAVE_RUN_VULKAN CL_TARGET_OPENCL_VERSION=300
+  "XWAVE_VERSION=\"${PROJECT_VERSION}, with LLVM ${LLVM_PACKAGE_VERSION}\"")
 # The simulator's float results must not depend on what the host can fuse.
 target_compile_options(xwave-run PRIVATE
-  -O2 -Wall -Wextra -ffp-contract=off -fno-exceptions)
+  -O2 -Wall -Wextra -UNDEBUG -ffp-contract=off -fno-exceptions)
 target_include_directories(xwave-run PRIVATE .)
 target_include_directories(xwave-run SYSTEM PRIVATE ${LLVM_INCLUDE_DIRS})
 target_link_libraries(xwave-run PRIVATE LLVM OpenCL vulkan ${CMAKE_DL_LIBS})

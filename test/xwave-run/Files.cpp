@@ -13,7 +13,9 @@
 
 #include "Files.h"
 #include <cerrno>
+#include <csignal>
 #include <cstring>
+#include <fcntl.h>
 #include <filesystem>
 #include <fstream>
 #include <unistd.h>
@@ -49,46 +51,54 @@ std::vector<Bytes> xwave::readBuffers(const std::vector<std::string> &Paths) {
   return Buffers;
 }
 
-/// Writes \p Contents to \p Draft, which is to replace \p Target.
-static std::error_code writeDraft(const fs::path &Draft, const fs::path &Target,
-                                  const Bytes &Contents) {
-  if (access(Target.c_str(), W_OK) != 0)
-    return {errno, std::generic_category()};
-  std::ofstream Out(Draft, std::ios::binary);
-  Out.write(reinterpret_cast<const char *>(Contents.data()), Contents.size());
-  Out.close();
-  if (!Out)
-    return {errno, std::generic_category()};
-  std::error_code EC;
-  fs::permissions(Draft, fs::status(Target, EC).permissions(), EC);
-  return EC;
+/// Returns how many of the first \p Size bytes of \p Contents were written.
+static size_t overwrite(int File, const Bytes &Contents, size_t Size) {
+  size_t Done = 0;
+  while (Done != Size) {
+    ssize_t Count = pwrite(File, &Contents[Done], Size - Done, Done);
+    if (Count <= 0)
+      break;
+    Done += Count;
+  }
+  return Done;
 }
 
 void xwave::writeBuffers(const std::vector<std::string> &Paths,
                          const std::vector<Bytes> &Before,
-                         const std::vector<Bytes> &After) {
-  std::vector<std::pair<fs::path, fs::path>> Drafts;
-  auto Check = [&](std::error_code EC, const std::string &Path) {
-    if (!EC)
-      return;
-    std::error_code Ignored;
-    for (const auto &[Draft, Target] : Drafts)
-      fs::remove(Draft, Ignored);
-    fail("cannot write '" + Path + "': " + EC.message());
+                         const std::vector<Bytes *> &After) {
+  struct Change {
+    size_t Index;
+    int File;
+    size_t Written = 0;
+  };
+  std::vector<Change> Changes;
+  auto Undo = [&](size_t Failed) {
+    int Cause = errno;
+    std::string Damaged;
+    for (const Change &C : Changes)
+      if (overwrite(C.File, Before[C.Index], C.Written) != C.Written)
+        Damaged += "\n  '" + Paths[C.Index] + "' could not be restored";
+    fail("cannot write '" + Paths[Failed] + "': " + std::strerror(Cause) +
+         Damaged);
   };
 
-  std::error_code EC;
   for (size_t I = 0; I != Paths.size(); ++I) {
-    if (Before[I] == After[I])
+    if (Before[I] == *After[I])
       continue;
-    fs::path Target = fs::canonical(Paths[I], EC);
-    Check(EC, Paths[I]);
-    fs::path Draft = Target.string() + ".tmp" + std::to_string(getpid());
-    Drafts.emplace_back(Draft, Target);
-    Check(writeDraft(Draft, Target, After[I]), Paths[I]);
+    Changes.push_back({I, open(Paths[I].c_str(), O_WRONLY)});
+    if (Changes.back().File < 0)
+      Undo(I);
   }
-  for (const auto &[Draft, Target] : Drafts) {
-    fs::rename(Draft, Target, EC);
-    Check(EC, Target);
+
+  sigset_t All, Previous;
+  sigfillset(&All);
+  sigprocmask(SIG_BLOCK, &All, &Previous);
+  for (Change &C : Changes) {
+    const Bytes &Contents = *After[C.Index];
+    C.Written = overwrite(C.File, Contents, Contents.size());
+    // A network file system reports a failed write when a descriptor is closed.
+    if (C.Written != Contents.size() || close(dup(C.File)) != 0)
+      Undo(C.Index);
   }
+  sigprocmask(SIG_SETMASK, &Previous, nullptr);
 }

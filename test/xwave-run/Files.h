@@ -23,11 +23,12 @@ Bytes readFile(const std::string &Path);
 /// Reads the files of \p Paths, which must all be different files.
 std::vector<Bytes> readBuffers(const std::vector<std::string> &Paths);
 
-/// Replaces the files whose buffers changed. None is replaced until all the new
-/// contents are on disk.
+/// Overwrites the files whose buffers changed, in place, so that they keep
+/// their owners and links. If one write fails, all get back what they held \p
+/// Before. A signal waits until the files are written.
 void writeBuffers(const std::vector<std::string> &Paths,
                   const std::vector<Bytes> &Before,
-                  const std::vector<Bytes> &After);
+                  const std::vector<Bytes *> &After);
 
 } // namespace xwave
 

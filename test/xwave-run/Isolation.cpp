@@ -30,8 +30,8 @@ static void check(bool Succeeded, const std::string &What) {
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   Run(Request);
   uint8_t *Next = Results;
-  for (const Bytes &Buffer : Request.Buffers)
-    Next = std::copy_n(Buffer.begin(), Buffer.size(), Next);
+  for (const Bytes *Buffer : Request.buffers())
+    Next = std::copy_n(Buffer->begin(), Buffer->size(), Next);
   *Next = true;
   std::fflush(stdout);
   std::_Exit(EXIT_SUCCESS);
@@ -56,11 +56,12 @@ void xwave::runInChild(void (*Run)(Launch &), Launch &Request) {
   // The buffers, and then a byte that says that they are there: a driver may
   // exit with any status.
   size_t Size = 0;
-  for (const Bytes &Buffer : Request.Buffers)
-    Size += Buffer.size();
+  for (const Bytes *Buffer : Request.buffers())
+    Size += Buffer->size();
   void *Shared = mmap(nullptr, Size + 1, PROT_READ | PROT_WRITE,
                       MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-  check(Shared != MAP_FAILED, "copy the buffers");
+  if (Shared == MAP_FAILED)
+    failForMemory();
   auto *Results = static_cast<uint8_t *>(Shared);
 
   sigset_t Ended;
@@ -85,8 +86,8 @@ void xwave::runInChild(void (*Run)(Launch &), Launch &Request) {
            std::to_string(WEXITSTATUS(Status)));
     std::exit(EXIT_FAILURE); // The child has said why.
   }
-  for (Bytes &Buffer : Request.Buffers) {
-    std::copy_n(Results, Buffer.size(), Buffer.begin());
-    Results += Buffer.size();
+  for (Bytes *Buffer : Request.buffers()) {
+    std::copy_n(Results, Buffer->size(), Buffer->begin());
+    Results += Buffer->size();
   }
 }

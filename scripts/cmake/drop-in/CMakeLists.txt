@@ -12,7 +12,7 @@ set(stale
   llvm/lib/CodeGen/SelectionDAG/SelectionDAGISel.cpp
   llvm/lib/IR/Intrinsics.cpp)
 set(stale_targets "")
-set(ours "XWave|ConvergentCalls")
+set(ours "XWave|ConvergentCalls|KeepScalarSources|NarrowTypes")
 foreach(path IN LISTS changed)
   if(path MATCHES "^llvm/lib/.*\\.cpp$")
     list(APPEND stale ${path})
@@ -32,6 +32,8 @@ list(REMOVE_DUPLICATES stale_targets)
 
 # The sources that the series adds keep their assertions. LLVM's own files have
 # none, as in the package, so that what compiles there compiles here.
+# The exception is a file with a fix that shows only as an assertion.
+set(asserting GCNHazardRecognizer.cpp)
 add_library(rebuilt OBJECT)
 add_library(added OBJECT)
 target_compile_options(added PRIVATE -UNDEBUG)
@@ -100,6 +102,8 @@ foreach(component IN LISTS components)
     if(name MATCHES "${ours}")
       target_sources(added PRIVATE ${source})
       add_tidy_step(${source})
+    elseif(name IN_LIST asserting)
+      target_sources(added PRIVATE ${source})
     else()
       target_sources(rebuilt PRIVATE ${source})
     endif()

@@ -8,10 +8,10 @@
 ; NAME: error: the module has no kernel 'absent'
 
 ; RUN: not xwave-run %t.ptx traps 1 2>&1 | FileCheck %s --check-prefix=COUNT
-; COUNT: error: the kernel takes 1 buffers, not 0
+; COUNT: error: kernel '{{.*}}' takes 1 argument, not 0
 
 ; RUN: not xwave-run %t.ptx scalar 1 %t.buffer 2>&1 | FileCheck %s --check-prefix=SCALAR
-; SCALAR: error: parameter 1 is no pointer
+; SCALAR: error: argument 1 has 4 bytes, not 8
 
 ; RUN: not xwave-run %t.ptx traps 1 %t.buffer 2>&1 | FileCheck %s --check-prefix=TRAP
 ; TRAP: error: the kernel failed:

@@ -23,7 +23,7 @@
 ; NAME: error: the module has no kernel 'siz'
 
 ; RUN: not xwave-run kernel.spv size 1 2>&1 | FileCheck %s --check-prefix=ARGUMENTS
-; ARGUMENTS: error: the kernel takes 1 buffers, not 0
+; ARGUMENTS: error: kernel '{{.*}}' takes 1 argument, not 0
 
 ; RUN: not xwave-run shader.spv size 1 2>&1 | FileCheck %s --check-prefix=BINDING
 ; BINDING: error: the kernel uses binding 0, which has no buffer

@@ -4,6 +4,7 @@ The count is that of a kernel which loads a value in each lane, applies the oper
 and stores the result, less that of the same kernel without the operation.
 """
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -15,7 +16,8 @@ from .calls import Call
 from .datatypes import Type
 from .layout import Buffer
 from .reference import Fold
-from .tools import Build, Tools
+from .targets import Target
+from .tools import Build, Tools, execute
 
 STOCK_LLC = "llc-22"
 _WAITS = ("s_nop", "s_delay_alu", "s_wait")
@@ -44,6 +46,18 @@ def count(executed: Iterable[Sequence[str]]) -> Cost:
     return Cost(counts[False], counts[True])
 
 
+def mca_cycles(assembly: Path, name: str, target: Target) -> int | None:
+    """The cycles of a kernel in llvm-mca's model, or None if it has a branch."""
+    body = assembly.read_text().split(f"\n{name}:")[1].split("s_endpgm")[0]
+    if "s_cbranch" in body:
+        return None
+    path = assembly.with_suffix(".mca")
+    path.write_text(body)
+    chip = [f"-mtriple={target.triple}", *target.flags]
+    report = execute("llvm-mca-22", *chip, "-iterations=1", path).stdout
+    return int(re.findall(r"Total Cycles: +(\d+)", report)[0])
+
+
 def kernel(name: str, type_: Type, body: Sequence[str]) -> str:
     """The kernel around instructions that turn %value into %result."""
     buffer, ir = "ptr addrspace(1)", type_.ir
@@ -60,18 +74,22 @@ def kernel(name: str, type_: Type, body: Sequence[str]) -> str:
     return "\n  ".join(lines) + "\n}\n"
 
 
-def stock_loop(call: Call) -> list[str] | None:
-    """Calls the wave.reduce of LLVM 22.1.8, if it compiles the op and the type."""
+def wave_reduce(call: Call, strategy: int) -> list[str]:
     renamed = {
         "smin": "min",
         "smax": "max",
         "fminimumnum": "fmin",
         "fmaximumnum": "fmax",
     }
-    if call.kind != "reduce" or str(call.type) not in ("i32", "i64", "f32"):
-        return None
     name, ir = f"{renamed.get(call.op, call.op)}.{call.type}", call.type.ir
-    return [f"%result = call {ir} @llvm.amdgcn.wave.reduce.{name}({ir} %value, i32 1)"]
+    operands = f"{ir} %value, i32 {strategy}"
+    return [f"%result = call {ir} @llvm.amdgcn.wave.reduce.{name}({operands})"]
+
+
+def stock_loop(call: Call) -> list[str] | None:
+    """Calls the wave.reduce of LLVM 22.1.8, if it compiles the op and the type."""
+    compiles = call.kind == "reduce" and str(call.type) in ("i32", "i64", "f32")
+    return wave_reduce(call, strategy=1) if compiles else None
 
 
 def telling_inputs(call: Call, wave: int) -> list[int]:
@@ -109,6 +127,13 @@ class Meter:
         done = self.tools.launch(self.module, name, len(inputs), buffers, ["--stats"])
         results = Buffer(done.buffers[1], size).read(0, size)
         return Measurement(count(map(str.split, done.report.splitlines())), results)
+
+    def cycles(self, name: str, type_: Type) -> int | None:
+        """What llvm-mca gives a kernel beyond the one that only copies."""
+        assembly, target = self.module.with_suffix(".s"), self.build.target
+        whole = mca_cycles(assembly, name, target)
+        copy = mca_cycles(assembly, f"copy_{type_}", target)
+        return None if whole is None or copy is None else whole - copy
 
     def measure(
         self, name: str, call: Call, inputs: Sequence[int], first_lane: int = 0

@@ -8,6 +8,7 @@ from .kernels import DENORMAL_MODES, Kernel, Region
 from .layout import Layout, RegionFields
 
 KERNEL_NAME = "check"
+_FEW_SCALARS = 32
 _CONVERGENCE = "llvm.experimental.convergence"
 
 
@@ -285,6 +286,36 @@ class _RegionWriter:
         return outcome
 
 
+class _Ballast:
+    """Values that stay in scalar registers throughout, and trap if they change."""
+
+    def __init__(self, ir: Builder, count: int) -> None:
+        self.ir = ir
+        self.values = [
+            ir.let(f'call i32 asm sideeffect "s_movk_i32 $0, {index}", "=s"()')
+            for index in range(count)
+        ]
+
+    def touch(self) -> None:
+        self.values = [
+            self.ir.let(f'call i32 asm sideeffect "", "=s,0"(i32 {each})')
+            for each in self.values
+        ]
+
+    def check(self) -> None:
+        if not self.values:
+            return
+        ir, changed = self.ir, "0"
+        for index, each in enumerate(self.values):
+            changed = ir.let(f"or i32 {changed}, {ir.let(f'xor i32 {each}, {index}')}")
+        lost, kept = ir.name("lost"), ir.name("kept")
+        ir.do(f"br i1 {ir.let(f'icmp ne i32 {changed}, 0')}, label {lost}, label {kept}")
+        ir.start(lost)
+        ir.do('call void asm sideeffect "s_trap 2", ""()')
+        ir.do(f"br label {kept}")
+        ir.start(kept)
+
+
 def emit(kernel: Kernel) -> str:
     target, layout, module = kernel.build.target, Layout(kernel), _Module(kernel)
     ir = module.begin()
@@ -296,14 +327,16 @@ def emit(kernel: Kernel) -> str:
     for record, buffer, size in records:
         distance = ir.let(f"zext i32 {ir.let(f'mul i32 {thread}, {size}')} to i64")
         ir.do(f"{record} = getelementptr i8, ptr addrspace(1) {buffer}, i64 {distance}")
+    ballast = _Ballast(ir, _FEW_SCALARS * kernel.few_scalars)
     for region, fields in zip(kernel.regions, layout.regions, strict=True):
         _RegionWriter(module, ir, region, fields).write()
+        ballast.touch()
+    ballast.check()
     ir.do("ret void")
     parameters = "ptr addrspace(1) noalias readonly %in, ptr addrspace(1) noalias %out"
     crowded = any(region.context == "pressure" for region in kernel.regions)
-    module.define(
-        f"{target.kernel_convention} void @{KERNEL_NAME}({parameters})",
-        target.few_registers if crowded else "",
-        ir,
-    )
+    limits = [target.few_registers] * crowded
+    limits += [f'"amdgpu-num-sgpr"="{_FEW_SCALARS}"'] * kernel.few_scalars
+    signature = f"{target.kernel_convention} void @{KERNEL_NAME}({parameters})"
+    module.define(signature, " ".join(limits), ir)
     return module.text()

@@ -96,6 +96,8 @@ class Kernel:
     denormals: str = "keep"
     # Whether the convergent calls carry convergencectrl bundles.
     tokens: bool = False
+    # Whether AMDGPU has too few scalar registers for what is live in them.
+    few_scalars: bool = False
 
     @property
     def calls(self) -> list[Call]:
@@ -111,6 +113,6 @@ class Kernel:
 
     def __str__(self) -> str:
         tokens = ", convergence tokens" * self.tokens
-        return (
-            f"{self.build}, {self.threads} threads, {self.denormals} denormals{tokens}"
-        )
+        scalars = ", few scalar registers" * self.few_scalars
+        setting = f"{self.threads} threads, {self.denormals} denormals"
+        return f"{self.build}, {setting}{tokens}{scalars}"

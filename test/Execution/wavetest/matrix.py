@@ -52,9 +52,10 @@ class MatrixProgram:
 
     def check(self, tools: Tools, module: Path) -> list[str]:
         check = KernelCheck(self.kernel)
+        options = self.kernel.build.launch_options
         try:
             done = tools.launch(
-                module, KERNEL_NAME, self.kernel.threads, check.buffers()
+                module, KERNEL_NAME, self.kernel.threads, check.buffers(), options
             )
         except ToolError as error:
             return [self._report(str(error))]

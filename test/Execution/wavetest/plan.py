@@ -164,7 +164,8 @@ class _Planner:
     def _build(self, selector: str | None) -> Build:
         usual, level = next(self.builds)
         direct = self.target.assembles and self.rng.random() < 0.08
-        return Build(self.target, selector or usual, int(level), direct)
+        debug = self.target.assembles and self.rng.random() < 0.3
+        return Build(self.target, selector or usual, int(level), direct, debug=debug)
 
     def _takes_tokens(self, filters: Filters) -> bool:
         if "tokens" in filters:
@@ -240,6 +241,13 @@ class _Planner:
                 source=("divergent", "uniform", "constant"),
             )
             yield from self._kernels(self._draw(floats, 12), floats, denormals=mode)
+
+        if self.target.assembles:
+            # A call needs scalar registers of its own.
+            inline = narrowed(filters, context=("branch", "diamond", "loop"))
+            drawn_inline = self._draw(inline, 2 * _CALLS_PER_KERNEL)
+            for kernel in self._kernels(drawn_inline, inline):
+                yield replace(kernel, few_scalars=True)
 
         if not self.target.few_registers:
             return

@@ -55,10 +55,18 @@ class Build:
     flags: tuple[str, ...] = ()
     # Whether opt runs first, at the same level.
     optimized: bool = False
+    # Whether every instruction gets a location, and every value a variable.
+    debug: bool = False
+
+    @property
+    def launch_options(self) -> list[str]:
+        """Holds the code to AMD's manuals, which stock LLVM does not always keep."""
+        return ["--strict"] * self.target.assembles
 
     def __str__(self) -> str:
         direct = ["-filetype=obj"] * self.direct_object
-        return " ".join([self.target.name, self.selector, f"-O{self.level}", *direct])
+        words = [self.target.name, self.selector, f"-O{self.level}"]
+        return " ".join([*words, *["-g"] * self.debug, *direct])
 
 
 class Launch(NamedTuple):
@@ -84,6 +92,9 @@ class Tools:
         ir = stem.with_suffix(".ll")
         ir.write_text(spirv.adapt(source, target) if target.is_spirv else source)
         chip = [f"-mtriple={target.triple}", *target.flags]
+        if build.debug:
+            given, ir = ir, stem.with_suffix(".g.ll")
+            execute(self.opt, given, *chip, "-passes=debugify", "-S", "-o", ir)
         if build.optimized:
             given, ir = ir, stem.with_suffix(".opt.ll")
             execute(self.opt, given, *chip, f"-O{build.level}", "-S", "-o", ir)
@@ -91,6 +102,7 @@ class Tools:
         llc += [*SELECTOR_FLAGS[build.selector], f"-O{build.level}", *build.flags]
         if target.is_spirv:
             module = spirv.module_path(stem, target)
+            llc += ["-spirv-ext=+SPV_KHR_maximal_reconvergence"] * target.is_vulkan
             execute(*llc, "-verify-machineinstrs", "-filetype=obj", "-o", module)
             execute("spirv-val", "--target-env", spirv.environment(target), module)
             return module

@@ -4,7 +4,7 @@ import struct
 import subprocess
 import sys
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -65,21 +65,29 @@ def assemble(chip: Chip, text: str) -> bytes:
 
 
 def launch(
-    module: bytes, kernel: str, threads: int, *buffers: bytes, flags: Sequence[str] = ()
+    module: bytes,
+    kernel: str,
+    threads: int | str,
+    *arguments: bytes | str,
+    flags: Sequence[str] = (),
+    stats: bool = True,
 ) -> Run:
+    """An argument is the contents of a buffer, or an option such as --i32=5."""
+    buffers = [each for each in arguments if isinstance(each, bytes)]
     with tempfile.TemporaryDirectory() as folder:
         paths = [Path(folder, str(i)) for i in range(1 + len(buffers))]
         for path, contents in zip(paths, (module, *buffers), strict=True):
             path.write_bytes(contents)
-        command = ["xwave-run", "--stats", *flags, str(paths[0]), kernel, str(threads)]
-        done = subprocess.run(
-            [*command, *paths[1:]], capture_output=True, timeout=60, check=False
-        )
+        files = map(str, paths)
+        command = ["xwave-run", *["--stats"] * stats, *flags]
+        command += [next(files), kernel, str(threads)]
+        command += [each if isinstance(each, str) else next(files) for each in arguments]
+        done = subprocess.run(command, capture_output=True, timeout=60, check=False)
         after = [path.read_bytes() for path in paths[1:]]
     message = done.stderr.decode(errors="replace")
     if done.returncode:
         expect(done.returncode, 1, f"the exit status after {message!r}")
-        expect(after, list(buffers), "the buffers after a failure")
+        expect(after, buffers, "the buffers after a failure")
         raise RefusedError(message)
     lines = map(str.split, done.stdout.decode().splitlines())
     return Run(after, {mnemonic: int(count) for mnemonic, count in lines})
@@ -105,10 +113,14 @@ def wrap(chip: Chip, body: str, directives: str = "") -> bytes:
         s_load_dwordx2 s[4:5], s[0:1], 0; v_lshlrev_b32 v14, 2, v0
         v_mov_b32 v1, 1000; v_mbcnt_lo_u32_b32 v1, -1, v1
         {"v_mbcnt_hi_u32_b32 v1, -1, v1" if chip.lanes == 64 else ""}
-        s_nop 1; {body}; {set_exec(chip, -1)}; {store}; s_endpgm"""
+        s_nop 0; {wait_for_all(chip)}; {body}; {wait_for_all(chip)}; {set_exec(chip, -1)}; {store}; s_endpgm"""
     text = (Path(__file__).parent / "kernel.s").read_text()
     text = text.replace("CODE", code.replace(";", "\n"))
     return assemble(chip, text.replace("DIRECTIVES", directives))
+
+
+def wait_for_all(chip: Chip) -> str:
+    return "s_wait_idle" if chip.generation >= 12 else "s_waitcnt 0"
 
 
 def set_exec(chip: Chip, mask: int) -> str:
@@ -117,7 +129,19 @@ def set_exec(chip: Chip, mask: int) -> str:
     return low + high if chip.lanes == 64 else low
 
 
-def execute(chip: Chip, body: str, directives: str = "") -> list[int]:
+def execute(
+    chip: Chip, body: str, directives: str = "", flags: Sequence[str] = ()
+) -> list[int]:
     """Run one wave of `wrap`'s kernel."""
     module = wrap(chip, body, directives)
-    return unpack(launch(module, "k", chip.lanes, bytes(4 * chip.lanes)).buffers[0])
+    done = launch(module, "k", chip.lanes, bytes(4 * chip.lanes), flags=flags)
+    return unpack(done.buffers[0])
+
+
+def expect_refusal(message: str, what: object, run: Callable[[], object]) -> None:
+    try:
+        run()
+    except RefusedError as refusal:
+        expect(message in str(refusal), True, (what, message, refusal))
+    else:
+        sys.exit(f"{what} was not refused")

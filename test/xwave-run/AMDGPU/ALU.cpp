@@ -233,6 +233,7 @@ private:
   Value parseValue(StringRef Text, Bank Field, Type Format) const;
   void addResult(StringRef Word);
   void addSource(StringRef Word);
+  void refuseOverwrittenSource() const;
   void takeSDWA();
   void takeOpSel();
   void takeMix();
@@ -298,10 +299,12 @@ Value Binder::parseValue(StringRef Text, Bank Field, Type Format) const {
   Parsed.Negate = Unwrap("neg(", ")") || (!IsNegativeNumber && Unwrap("-", ""));
   Parsed.Absolute = Unwrap("|", "|");
   Parsed.SignExtend = Unwrap("sext(", ")");
-  if (Text.consume_back(".h"))
-    Parsed.Shift = 16;
-  Text.consume_back(".l");
+  Halves Part = Text.consume_back(".h")   ? HighHalf
+                : Text.consume_back(".l") ? LowHalf
+                                          : BothHalves;
+  Parsed.Shift = Part == HighHalf ? 16 : 0;
   Parsed.Place = S.parse(Text, Field, Format);
+  Parsed.Place.Part = Part;
   Parsed.Place.Dwords = divideCeil(Format.Bits, 32);
   return Parsed;
 }
@@ -338,6 +341,22 @@ void Binder::addSource(StringRef Word) {
     Source = parseValue(Text, Field, getType(Word));
   Op.Sources.push_back(Source);
   SourceTexts.push_back(Text);
+}
+
+/// RDNA may run a wave64 instruction as two halves, and the first one's flags
+/// would change the second one's source.
+void Binder::refuseOverwrittenSource() const {
+  const Chip &Target = S.Target;
+  if (!Target.IsStrict || Op.IsScalar || Target.Generation < 10 ||
+      Target.WaveSize != 64)
+    return;
+  for (const Value &Source : Op.Sources)
+    for (const Operand &Flag : Op.Flags)
+      if (const Operand &Read = Source.Place;
+          Read.Kind == Operand::Scalar && Flag.Kind == Operand::Scalar &&
+          !Source.IsLaneMask && Read.Index < Flag.Index + Flag.Dwords &&
+          Flag.Index < Read.Index + Read.Dwords)
+        S.refuse("wave64 instruction that overwrites its own scalar source");
 }
 
 void Binder::takeSDWA() {
@@ -410,22 +429,22 @@ Operations Binder::splitPacked() {
     IsHigh[1] = IsHigh[0];
   if ((Negate[0] || Negate[1]) && !FirstType.isFloat())
     S.refuse("negation of packed integers");
-  Operations Halves = duplicate();
-  for (auto [H, Half] : enumerate(Halves))
+  Operations Parts = duplicate();
+  for (auto [H, Half] : enumerate(Parts))
     for (auto [I, Source] : enumerate(Half.Sources)) {
       Source.Negate = Negate[H] >> I & 1;
       if (IsHigh[H] >> I & 1)
         selectHigh(S.Target, Source);
     }
-  return Halves;
+  return Parts;
 }
 
 /// Makes one Operation for each element of the result.
 Operations Binder::duplicate() {
   Op.Unused = Operation::Preserve;
-  Operations Halves(2, Op);
-  selectHigh(S.Target, Halves[1].Result);
-  return Halves;
+  Operations Parts(2, Op);
+  selectHigh(S.Target, Parts[1].Result);
+  return Parts;
 }
 
 Operations Binder::bind() {
@@ -464,6 +483,8 @@ Operations Binder::bind() {
     takeMix();
   else if (!IsPacked)
     takeOpSel();
+
+  refuseOverwrittenSource();
 
   Operations Ops = IsPacked                 ? splitPacked()
                    : Traits & ALURow::Packs ? duplicate()

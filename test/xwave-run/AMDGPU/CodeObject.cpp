@@ -262,6 +262,34 @@ static msgpack::DocNode getField(msgpack::DocNode Map, StringRef Key,
   return Field;
 }
 
+static KernelArgument readArgument(msgpack::DocNode Entry) {
+  auto Number = [&](StringRef Key) {
+    return getField(Entry, Key, msgpack::Type::UInt).getUInt();
+  };
+  StringRef Kind =
+      getField(Entry, ".value_kind", msgpack::Type::String).getString();
+  uint64_t Align =
+      Kind == "dynamic_shared_pointer" ? Number(".pointee_align") : 1;
+  if (!isPowerOf2_64(Align) || Align > MaxImageSize)
+    malformed("the metadata has no valid '.pointee_align'");
+  return {Kind.str(), Number(".offset"), Number(".size"), Align};
+}
+
+static std::optional<Extent> readRequiredThreads(msgpack::DocNode Kernel) {
+  msgpack::DocNode Field =
+      getField(Kernel, ".reqd_workgroup_size", msgpack::Type::Array);
+  msgpack::ArrayDocNode &Sizes = Field.getArray();
+  if (Sizes.empty())
+    return std::nullopt;
+  Extent Required;
+  for (auto [Axis, Size] : enumerate(Required)) {
+    if (Sizes[Axis].isEmpty() || Sizes[Axis].getKind() != msgpack::Type::UInt)
+      malformed("the metadata has no valid '.reqd_workgroup_size'");
+    Size = Sizes[Axis].getUInt();
+  }
+  return Required;
+}
+
 /// Fills in what a note says about the kernel \p Name, and returns its
 /// descriptor's symbol. The kernels that come before it are added to \p Names.
 static std::optional<StringRef> readNote(StringRef Blob, StringRef Name,
@@ -284,10 +312,8 @@ static std::optional<StringRef> readNote(StringRef Blob, StringRef Name,
       continue;
     msgpack::DocNode Arguments = getField(Entry, ".args", Type::Array);
     for (msgpack::DocNode Argument : Arguments.getArray())
-      Kernel.Arguments.push_back(
-          {getField(Argument, ".value_kind", Type::String).getString().str(),
-           getField(Argument, ".offset", Type::UInt).getUInt(),
-           getField(Argument, ".size", Type::UInt).getUInt()});
+      Kernel.Arguments.push_back(readArgument(Argument));
+    Kernel.RequiredThreads = readRequiredThreads(Entry);
     Kernel.MaxThreads =
         getField(Entry, ".max_flat_workgroup_size", Type::UInt).getUInt();
     return getField(Entry, ".symbol", Type::String).getString();

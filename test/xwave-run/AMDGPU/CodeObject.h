@@ -31,6 +31,7 @@ struct KernelArgument {
   std::string Kind; ///< The metadata's `.value_kind`.
   uint64_t Offset;
   uint64_t Size;
+  uint64_t PointeeAlign; ///< Of a pointer into LDS.
 };
 
 /// A relocated module, and what it says about one of its kernels.
@@ -41,6 +42,7 @@ struct LoadedKernel {
   uint64_t Entry = 0;
   std::vector<KernelArgument> Arguments;
   uint64_t MaxThreads = 0;
+  std::optional<Extent> RequiredThreads;
 };
 
 bool isAMDGPUObject(std::string_view Module);

@@ -8,7 +8,7 @@
 ///
 /// \file
 /// The instructions that change a wave's program counter, EXEC or mode, those
-/// that index registers, and those that only matter to timing.
+/// that index registers, that wait, and that only matter to timing.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -50,6 +50,48 @@ static Action bindBarrier(Syntax &S) {
     if (Waits)
       W.State = Wave::AtBarrier;
   };
+}
+
+//===----------------------------------------------------------------------===//
+// Waits
+//===----------------------------------------------------------------------===//
+
+/// What a wait lets \p Counter be, if it waits for that counter.
+static std::optional<unsigned> findCount(const Syntax &S, StringRef Counter) {
+  if (S.Name == "s_wait_idle")
+    return 0;
+  if (S.Name == "s_waitcnt") {
+    StringRef Rest = S.text().split((Counter + "(").str()).second;
+    unsigned Count;
+    return Rest.consumeInteger(10, Count) ? std::nullopt : std::optional(Count);
+  }
+  if (!S.Name.contains(Counter))
+    return std::nullopt;
+  if (!S.Name.contains("cnt_dscnt"))
+    return S.Immediate;
+  return Counter == "dscnt" ? S.Immediate & 63 : S.Immediate >> 8 & 63;
+}
+
+static Action bindWait(Syntax &S) {
+  if (S.Operands.size() == 2 && S.Operands[0] != "null")
+    S.refuse("wait for a count in a register");
+  S.takeAll();
+  bool IsSplit = S.Name.starts_with("s_wait_");
+  return [Loads = findCount(S, IsSplit ? "loadcnt" : "vmcnt"),
+          Shared = findCount(S, IsSplit ? "dscnt" : "lgkmcnt"),
+          Scalars = findCount(S, IsSplit ? "kmcnt" : "lgkmcnt")](Wave &W) {
+    if (Loads)
+      W.Counters.await(WaitCounters::VectorMemory, *Loads);
+    if (Shared)
+      W.Counters.await(WaitCounters::LDS, *Shared);
+    if (Scalars == 0U)
+      W.Counters.awaitScalars();
+  };
+}
+
+static Action bindCountedAsLoad(Syntax &S) {
+  S.takeAll();
+  return [](Wave &W) { W.Counters.issue(WaitCounters::VectorMemory); };
 }
 
 //===----------------------------------------------------------------------===//
@@ -221,14 +263,18 @@ Action xwave::bindControl(Syntax &S) {
     Action (*Bind)(Syntax &);
   } Rows[] = {
       {"s_nop", bindNop},
-      {"s_waitcnt{,_vscnt,_vmcnt,_expcnt,_lgkmcnt,_depctr}", bindNothing},
-      {"s_wait_{load,store,sample,bvh,exp,ds,km,x}cnt{,_dscnt}", bindNothing},
-      {"s_{wait_alu,wait_idle,delay_alu,clause,sleep,setprio}", bindNothing},
+      {"s_waitcnt{,_vmcnt,_lgkmcnt}", bindWait},
+      {"s_wait_{loadcnt,dscnt,kmcnt,loadcnt_dscnt,storecnt_dscnt}", bindWait},
+      {"s_wait_idle", bindWait},
+      {"s_waitcnt_{vscnt,expcnt,depctr}", bindNothing},
+      {"s_wait_{store,sample,bvh,exp,x}cnt", bindNothing},
+      {"s_{wait_alu,delay_alu,clause,sleep,setprio}", bindNothing},
       {"s_{inst_prefetch,set_inst_prefetch_distance}", bindNothing},
       {"s_dcache_{inv,wb}{,_vol}", bindNothing},
-      {"buffer_{wbinvl1,wbinvl1_vol,wbinvl1_sc,wbl2,invl2}", bindNothing},
+      {"buffer_{wbinvl1,wbinvl1_vol,wbinvl1_sc,invl2}", bindNothing},
+      {"{buffer_wbl2,global_inv}", bindCountedAsLoad},
       {"buffer_{,gl0_,gl1_}inv", bindNothing},
-      {"global_{inv,wb,wbinv,prefetch_b8}", bindNothing},
+      {"global_{wb,wbinv,prefetch_b8}", bindNothing},
       {"v_nop", bindNothing},
       {"s_sendmsg", bindMessage},
       {"s_endpgm", bindEnd},

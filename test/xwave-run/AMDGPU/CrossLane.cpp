@@ -238,6 +238,7 @@ static Action bindGather(Syntax &S, const Gather &Row) {
       Selectors.push_back(S.operand(I, Bank(I - 1)));
   Selectors.resize(2);
 
+  bool UsesLDS = S.Name.starts_with("ds_");
   return [=, &Row](Wave &W) {
     Lanes A = W.read(Selectors[0]), B = W.read(Selectors[1]);
     LaneMove Move;
@@ -246,7 +247,11 @@ static Action bindGather(Syntax &S, const Gather &Row) {
       Move.Sources[Lane] =
           Row.Source({W, Lane, uint32_t(A[Lane]), uint32_t(B[Lane]), Offset});
     Lanes Values = W.read(Data);
-    W.write(Result, Values, Move.apply(W, Values).Written);
+    uint64_t Written = Move.apply(W, Values).Written;
+    if (UsesLDS)
+      W.deliverFromLDS(Result, Values, Written);
+    else
+      W.write(Result, Values, Written);
   };
 }
 
@@ -263,7 +268,7 @@ static Action bindScatter(Syntax &S) {
       if (hasLane(W.exec(), Lane))
         Received[addressLane({W, Lane, uint32_t(Addresses[Lane]), 0, Offset})] =
             Sent[Lane];
-    W.write(Result, Received, W.exec());
+    W.deliverFromLDS(Result, Received, W.exec());
   };
 }
 
@@ -290,10 +295,17 @@ template <unsigned Distance> static Action bindSwap(Syntax &S) {
   };
 }
 
+static unsigned selectLane(const Wave &W, const Operand &Number) {
+  uint64_t Lane = W.readScalar(Number);
+  if (Lane >= W.Size && W.Target.IsStrict && !W.Target.WrapsLaneNumbers)
+    W.fault("the wave has no lane " + Twine(Lane));
+  return Lane % W.Size;
+}
+
 static Action bindReadLane(Syntax &S) {
   return [Result = S.operand(0), Data = S.operand(1),
           Lane = S.operand(2)](Wave &W) {
-    W.writeScalar(Result, W.lanes(Data)[W.readScalar(Lane) % W.Size]);
+    W.writeScalar(Result, W.lanes(Data)[selectLane(W, Lane)]);
   };
 }
 
@@ -306,7 +318,7 @@ static Action bindReadFirstLane(Syntax &S) {
 static Action bindWriteLane(Syntax &S) {
   return [Result = S.operand(0, Dst), Data = S.operand(1),
           Lane = S.operand(2)](Wave &W) {
-    W.lanes(Result)[W.readScalar(Lane) % W.Size] = W.readScalar(Data);
+    W.lanes(Result)[selectLane(W, Lane)] = W.readScalar(Data);
     W.noteVALUWrite(Result);
   };
 }

@@ -62,9 +62,10 @@ struct Decoder::Disassembler {
       : STI(Backend.createMCSubtargetInfo(TT, Processor, Features)) {}
 };
 
-Decoder::Decoder(const LoadedKernel &Kernel) : Kernel(Kernel) {
+Decoder::Decoder(const LoadedKernel &Kernel, bool Strict) : Kernel(Kernel) {
   AMDGPU::IsaVersion Version = AMDGPU::getIsaVersion(Kernel.Processor);
   const kernel_descriptor_t &KD = Kernel.Descriptor;
+  Target.IsStrict = Strict;
   Target.Generation = Version.Major;
   Target.IsGFX1250 = Version.Major == 12 && Version.Minor == 5;
   bool IsWave32 =
@@ -78,15 +79,24 @@ Decoder::Decoder(const LoadedKernel &Kernel) : Kernel(Kernel) {
     Features += ",+real-true16";
   MC = std::make_unique<Disassembler>(Kernel.Processor, Features);
   Target.HasPackedThreadIds = MC->STI->checkFeatures("+packed-tid");
+  Target.WrapsLaneNumbers =
+      Version.Major >= 10 || MC->STI->checkFeatures("+gfx940-insts");
+  for (unsigned KiB : {32, 64, 160, 320})
+    if (MC->STI->checkFeatures("+addressablelocalmemorysize" +
+                               std::to_string(KiB << 10)))
+      Target.LDSSize = KiB << 10;
 
-  bool HasAGPRs = MC->STI->checkFeatures("+gfx90a-insts");
-  unsigned Granule = Target.IsGFX1250 ? 16 : IsWave32 || HasAGPRs ? 8 : 4;
+  bool SharesFile = MC->STI->checkFeatures("+gfx90a-insts");
+  unsigned Granule = Target.IsGFX1250 ? 16 : IsWave32 || SharesFile ? 8 : 4;
   unsigned Granules = AMDHSA_BITS_GET(
       KD.compute_pgm_rsrc1, COMPUTE_PGM_RSRC1_GRANULATED_WORKITEM_VGPR_COUNT);
   unsigned Quads = AMDHSA_BITS_GET(KD.compute_pgm_rsrc3,
                                    COMPUTE_PGM_RSRC3_GFX90A_ACCUM_OFFSET);
   Target.NumVGPRs = (Granules + 1) * Granule;
-  Target.FirstAGPR = HasAGPRs ? (Quads + 1) * 4 : Target.NumVGPRs;
+  Target.FirstAGPR = SharesFile ? (Quads + 1) * 4 : Target.NumVGPRs;
+  // gfx908 has a file of AGPRs, and gives a kernel as many as it has VGPRs.
+  if (!SharesFile && MC->STI->checkFeatures("+mai-insts"))
+    Target.NumVGPRs *= 2;
 }
 
 Decoder::~Decoder() = default;

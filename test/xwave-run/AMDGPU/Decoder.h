@@ -24,7 +24,7 @@ namespace xwave {
 
 class Decoder {
 public:
-  explicit Decoder(const LoadedKernel &Kernel);
+  Decoder(const LoadedKernel &Kernel, bool Strict);
   ~Decoder();
 
   const Chip &chip() const { return Target; }

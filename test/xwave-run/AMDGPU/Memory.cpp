@@ -8,11 +8,11 @@
 ///
 /// \file
 /// Loads, stores and atomics. A mnemonic is a segment, a verb and a format,
-/// which are decoded separately. Every access completes at once, and one that
-/// is out of bounds is a fault.
+/// which are decoded separately. Every access completes at once.
 ///
 //===----------------------------------------------------------------------===//
 
+#include "Addressing.h"
 #include "Syntax.h"
 #include "llvm/Support/MathExtras.h"
 #include <cmath>
@@ -20,90 +20,6 @@
 
 using namespace llvm;
 using namespace xwave;
-
-//===----------------------------------------------------------------------===//
-// Addresses
-//===----------------------------------------------------------------------===//
-
-namespace {
-/// A lane's address is Base + Index * Scale + Extra + Offset.
-struct Addressing {
-  enum SegmentType { Global, Flat, Scratch, Buffer, LDS, Constant } Segment;
-  Operand Base = {}, Index = {}, Extra = {};
-  unsigned Scale = 1;
-  int64_t Offset = 0;
-
-  /// Resolves the segment into the apertures of flat addresses.
-  Lanes compute(Wave &W) const;
-};
-} // namespace
-
-static uint64_t privateAddress(const Wave &W, unsigned Lane, uint32_t Offset) {
-  return PrivateAperture | (W.Target.IsGFX1250 ? uint64_t(Lane) << 52 : 0) |
-         Offset;
-}
-
-Lanes Addressing::compute(Wave &W) const {
-  uint64_t Start = W.readScalar(Base), Added = W.readScalar(Extra);
-  bool IsPrivate = Segment == Scratch;
-  uint64_t Limit = ~uint64_t(0);
-  if (Segment == Buffer) {
-    Start &= maskTrailingOnes<uint64_t>(48);
-    IsPrivate = W.readScalar(Base.dword(3)) & AddThreadId;
-    if (Index.Dwords != 2)
-      Limit = W.readScalar(Base.dword(2));
-  }
-  Start += Added;
-  // The scalar part of a buffer's scratch address counts all lanes' bytes.
-  if (Segment == Buffer && IsPrivate)
-    Start /= W.Size;
-
-  bool IsSigned = W.Target.IsGFX1250 && Index.Dwords == 1 &&
-                  (Segment == Global || Segment == Flat);
-  Lanes Addresses = W.read(Index);
-  for (unsigned Lane = 0; Lane != W.Size; ++Lane) {
-    uint64_t &Address = Addresses[Lane];
-    Address = (IsSigned ? SignExtend64<32>(Address) : Address) * Scale + Offset;
-    if (!IsPrivate && Address >= Limit && hasLane(W.exec(), Lane))
-      W.fault("lane " + Twine(Lane) + " is outside its buffer descriptor");
-    Address += Start;
-    if (IsPrivate)
-      Address = privateAddress(W, Lane, Address);
-    else if (Segment == LDS)
-      Address = SharedAperture | uint32_t(Address);
-  }
-  return Addresses;
-}
-
-/// Finds the \p Size bytes at a flat address. Compilers widen an aligned load
-/// past the end of its object, so a load may get fewer bytes than it asks for.
-static MutableArrayRef<uint8_t> locate(Wave &W, unsigned Lane, uint64_t Address,
-                                       unsigned Size, bool IsStore) {
-  StringRef Segment = "global";
-  Region Found{Address, {}, true};
-  if (Address >> 32 == SharedAperture >> 32) {
-    Segment = "LDS";
-    Found = {SharedAperture, W.Group.LDS, true};
-  } else if (Address >> 32 == privateAddress(W, Lane, 0) >> 32) {
-    Segment = "scratch";
-    Found = {privateAddress(W, Lane, 0), W.scratch(Lane), true};
-  } else {
-    for (const Region &Candidate : W.Group.Global)
-      if (Address - Candidate.Address < Candidate.Contents.size())
-        Found = Candidate;
-  }
-
-  uint64_t Offset = Address - Found.Address, End = Found.Contents.size();
-  bool MayOverrun = !IsStore && Offset % PowerOf2Ceil(Size) == 0;
-  if (Offset >= End || (Offset + Size > End && !MayOverrun))
-    W.fault("lane " + Twine(Lane) + (IsStore ? " writes " : " reads ") +
-            Twine(Size) + " bytes out of bounds, at " + Segment +
-            " address 0x" +
-            Twine::utohexstr(Segment == "global" ? Address : Offset));
-  if (IsStore && !Found.IsWritable)
-    W.fault("lane " + Twine(Lane) + " writes to read-only memory");
-  return Found.Contents.slice(Offset).take_front(Size);
-}
 
 //===----------------------------------------------------------------------===//
 // Loads and stores
@@ -122,7 +38,6 @@ struct Transfer {
   Addressing Where;
   Operand Data;
   const Format *What;
-  enum HalfType { Whole, Low, High } Half = Whole;
 };
 
 using Dwords = std::array<uint32_t, 16>;
@@ -141,54 +56,64 @@ static const Format Formats[] = {
     {"{dwordx16,b512}", 64},
 };
 
-static Dwords fetch(Wave &W, unsigned Lane, uint64_t Address,
-                    const Format &What) {
-  ArrayRef<uint8_t> Found = locate(W, Lane, Address, What.Size, false);
+static Dwords fetch(Wave &W, unsigned Lane, uint64_t Address, unsigned Size) {
   Dwords Data = {};
-  if (Found.size() < What.Size)
-    std::memcpy(Data.data(), W.Group.Junk.bytes(What.Size).data(), What.Size);
+  if (!Size)
+    return Data;
+  ArrayRef<uint8_t> Found = locate(W, Lane, Address, Size, false);
+  if (Found.size() < Size)
+    std::memcpy(Data.data(), W.Group.Junk.bytes(Size).data(), Size);
   std::memcpy(Data.data(), Found.data(), Found.size());
-  if (What.IsSigned)
-    Data[0] = SignExtend32(Data[0], 8 * What.Size);
   return Data;
 }
 
-static void load(Wave &W, const Transfer &T, const Lanes &Addresses) {
+static void load(Wave &W, const Transfer &T, const Accesses &Reached) {
   uint64_t Exec = W.exec();
   for (unsigned Lane = 0; Lane != W.Size; ++Lane) {
     if (!hasLane(Exec, Lane))
       continue;
-    Dwords Data = fetch(W, Lane, Addresses[Lane], *T.What);
+    Dwords Data = fetch(W, Lane, Reached.Addresses[Lane], Reached.Sizes[Lane]);
+    if (T.What->IsSigned)
+      Data[0] = SignExtend32(Data[0], 8 * T.What->Size);
     uint32_t Old = W.lanes(T.Data)[Lane];
-    if (T.Half == Transfer::Low)
+    if (T.Data.Part == LowHalf)
       Data[0] = (Old & 0xffff0000) | (Data[0] & 0xffff);
-    else if (T.Half == Transfer::High)
+    else if (T.Data.Part == HighHalf)
       Data[0] = Data[0] << 16 | (Old & 0xffff);
-    for (unsigned I = 0; 4 * I < T.What->Size; ++I)
+    for (unsigned I = 0; I != T.Data.Dwords; ++I)
       W.lanes(T.Data, I)[Lane] = Data[I];
   }
 }
 
-static void store(Wave &W, const Transfer &T, const Lanes &Addresses) {
+static void store(Wave &W, const Transfer &T, const Accesses &Reached) {
   uint64_t Exec = W.exec();
   for (unsigned Lane = 0; Lane != W.Size; ++Lane) {
-    if (!hasLane(Exec, Lane))
+    unsigned Size = Reached.Sizes[Lane];
+    if (!hasLane(Exec, Lane) || !Size)
       continue;
     Dwords Data;
-    for (unsigned I = 0; 4 * I < T.What->Size; ++I)
-      Data[I] = W.lanes(T.Data, I)[Lane] >> (T.Half == Transfer::High ? 16 : 0);
-    std::memcpy(locate(W, Lane, Addresses[Lane], T.What->Size, true).data(),
-                Data.data(), T.What->Size);
+    for (unsigned I = 0; I != T.Data.Dwords; ++I)
+      Data[I] = W.lanes(T.Data, I)[Lane] >> (T.Data.Part == HighHalf ? 16 : 0);
+    std::memcpy(locate(W, Lane, Reached.Addresses[Lane], Size, true).data(),
+                Data.data(), Size);
   }
 }
 
 static Action makeAction(SmallVector<Transfer, 2> Transfers, bool IsStore) {
+  for (Transfer &T : Transfers)
+    T.Data.Dwords = divideCeil(T.What->Size, 4);
   return [Transfers = std::move(Transfers), IsStore](Wave &W) {
-    std::array<Lanes, 2> Addresses;
-    for (auto [T, Computed] : zip(Transfers, Addresses))
-      Computed = T.Where.compute(W);
-    for (auto [T, Computed] : zip(Transfers, Addresses))
-      (IsStore ? store : load)(W, T, Computed);
+    std::array<Accesses, 2> Reached;
+    for (auto [T, Computed] : zip(Transfers, Reached))
+      Computed = T.Where.compute(W, T.What->Size);
+    auto Queues = Transfers[0].Where.issue(W, Reached[0], !IsStore);
+    for (unsigned I = 0; I != Transfers.size(); ++I) {
+      const Transfer &T = Transfers[I];
+      if (IsStore)
+        store(W, T, Reached[I]);
+      else
+        W.deliver(T.Data, Queues, [&] { load(W, T, Reached[I]); });
+    }
   };
 }
 
@@ -200,10 +125,16 @@ static Action bindScalarLoad(Syntax &S, const Format &What) {
   if (S.take("scale_offset") && Where.Index.Kind == Operand::Scalar)
     Where.Scale = What.Size;
   return [Where, &What, Result = S.operand(0)](Wave &W) {
-    uint64_t Address = alignDown(Where.compute(W)[0], std::min(What.Size, 4u));
-    Dwords Data = fetch(W, 0, Address, What);
-    for (unsigned I = 0; I != Result.Dwords; ++I)
+    uint64_t Address = Where.compute(W, What.Size).Addresses[0];
+    Dwords Data =
+        fetch(W, 0, alignDown(Address, std::min(What.Size, 4u)), What.Size);
+    if (What.IsSigned)
+      Data[0] = SignExtend32(Data[0], 8 * What.Size);
+    for (unsigned I = 0; I != Result.Dwords; ++I) {
       W.writeScalar(Result.dword(I), Data[I]);
+      if (Result.Kind == Operand::Scalar)
+        W.Counters.expectScalar(Result.Index + I);
+    }
   };
 }
 
@@ -250,9 +181,9 @@ static Action bindTransfer(Syntax &S, Addressing::SegmentType Segment,
   };
   bool IsPair = Rest.consume_front("2") || Rest.consume_front("_2addr");
   unsigned Stride = Consume("st64") || Consume("_stride64") ? 64 : 1;
-  Transfer::HalfType Half = Consume("_d16_hi") ? Transfer::High
-                            : Consume("_d16")  ? Transfer::Low
-                                               : Transfer::Whole;
+  Halves Part = Consume("_d16_hi") ? HighHalf
+                : Consume("_d16")  ? LowHalf
+                                   : BothHalves;
   const Format *What = findRow(Formats, Rest.substr(1));
   if (!What)
     return nullptr;
@@ -263,7 +194,8 @@ static Action bindTransfer(Syntax &S, Addressing::SegmentType Segment,
 
   bool IsDataFirst = !IsStore || Segment == Addressing::Buffer;
   Transfer T{takeAddress(S, Segment, IsDataFirst, 2, What->Size),
-             IsDataFirst ? S.operand(0, Dst) : S.operand(1, Src1), What, Half};
+             IsDataFirst ? S.operand(0, Dst) : S.operand(1, Src1), What};
+  T.Data.Part = IsStore && What->Size <= 2 && Part != HighHalf ? LowHalf : Part;
   return makeAction({T}, IsStore);
 }
 
@@ -347,20 +279,22 @@ static Action bindAtomic(Syntax &S, Addressing::SegmentType Segment,
     std::swap(Data, Comparand);
 
   return [=](Wave &W) {
-    Lanes Addresses = Where.compute(W), Values = W.read(Data);
-    Lanes Expected = W.read(Comparand), Old = {};
+    Accesses Reached = Where.compute(W, Size);
+    Lanes Values = W.read(Data), Expected = W.read(Comparand), Old = {};
     for (unsigned Lane = 0; Lane != W.Size; ++Lane) {
-      if (!hasLane(W.exec(), Lane))
+      if (!hasLane(W.exec(), Lane) || Reached.Sizes[Lane] != Size)
         continue;
-      uint8_t *Memory = locate(W, Lane, Addresses[Lane], Size, true).data();
+      uint8_t *Memory =
+          locate(W, Lane, Reached.Addresses[Lane], Size, true).data();
       std::memcpy(&Old[Lane], Memory, Size);
       uint64_t New = Row->Update(Element.extend(Old[Lane]),
                                  Element.extend(Values[Lane]), Element);
       if (!Compares || Old[Lane] == Expected[Lane])
         std::memcpy(Memory, &New, Size);
     }
+    auto Queues = Where.issue(W, Reached, Returns);
     if (Returns)
-      W.write(Result, Old, W.exec());
+      W.deliver(Result, Queues, [&] { W.write(Result, Old, W.exec()); });
   };
 }
 

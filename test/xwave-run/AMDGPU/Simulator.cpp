@@ -7,15 +7,17 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Launches a workgroup as the HSA runtime and the hardware would: lays out the
-/// kernel's arguments, starts each wave with the registers that the descriptor
-/// asks for, and runs the waves in turn from one barrier to the next.
+/// Launches a grid as the hardware would, one workgroup after another: starts
+/// each wave with the registers that the descriptor asks for, and runs the
+/// waves in turn from one barrier to the next.
 ///
 //===----------------------------------------------------------------------===//
 
+#include "Arguments.h"
 #include "Decoder.h"
-#include "Syntax.h"
+#include "llvm/ADT/Sequence.h"
 #include "llvm/Support/CrashRecoveryContext.h"
+#include "llvm/Support/ErrorHandling.h"
 #include "llvm/Support/MathExtras.h"
 #include <cinttypes>
 #include <cstdio>
@@ -24,12 +26,6 @@
 using namespace llvm;
 using namespace llvm::amdhsa;
 using namespace xwave;
-
-constexpr uint64_t KernargAddress = uint64_t(2) << 32;
-constexpr uint64_t PacketAddress = uint64_t(3) << 32;
-constexpr uint64_t QueueAddress = uint64_t(4) << 32;
-/// Buffer I is at (I + 1) times this, so that a fault's address names it.
-constexpr uint64_t BufferSpacing = uint64_t(1) << 36;
 
 constexpr uint64_t MaxSegmentSize = 1 << 19;
 /// The bytes that each lane gets for recursion and dynamic allocas.
@@ -42,121 +38,56 @@ public:
   void run();
 
 private:
-  void checkRequest() const;
-  void writeArguments();
-  void mapMemory();
   void setUpScalars(Wave &W) const;
+  void setUpThreads(Wave &W) const;
   void startWave(unsigned Id);
   void runWave(Wave &W);
+  void runWorkgroup(const Extent &Id);
 
   Launch &Request;
   LoadedKernel Kernel;
   const kernel_descriptor_t &KD;
   Decoder Code;
   const Chip &Target;
-  Bytes Kernarg, Packet, Queue;
+  LaunchMemory Memory;
   Workgroup Group;
   std::vector<Wave> Waves;
 };
 } // namespace
 
-static void put(Bytes &Memory, uint64_t Offset, uint64_t Size, uint64_t Value) {
-  if (Size > sizeof(Value) || Offset > Memory.size() ||
-      Offset + Size > Memory.size())
-    fail("malformed module: an argument is outside the kernarg segment");
-  std::memcpy(Memory.data() + Offset, &Value, Size);
-}
-
-static bool isHidden(const KernelArgument &Argument) {
-  return StringRef(Argument.Kind).starts_with("hidden_");
+static LoadedKernel loadWithinLimits(const Launch &Request) {
+  LoadedKernel Kernel = loadKernel(Request.Module, Request.Kernel);
+  const kernel_descriptor_t &KD = Kernel.Descriptor;
+  if (std::max({KD.kernarg_size, KD.group_segment_fixed_size,
+                KD.private_segment_fixed_size}) > MaxSegmentSize)
+    fail("kernel '" + Request.Kernel +
+         "' needs more than 512 KiB of arguments, LDS or scratch");
+  return Kernel;
 }
 
 Dispatch::Dispatch(Launch &Request)
-    : Request(Request), Kernel(loadKernel(Request.Module, Request.Kernel)),
-      KD(Kernel.Descriptor), Code(Kernel), Target(Code.chip()) {
-  checkRequest();
-  writeArguments();
-  mapMemory();
-  for (unsigned Id = 0; Id * Target.WaveSize < Request.Threads; ++Id)
-    startWave(Id);
-}
-
-void Dispatch::checkRequest() const {
+    : Request(Request), Kernel(loadWithinLimits(Request)),
+      KD(Kernel.Descriptor), Code(Kernel, Request.Strict), Target(Code.chip()),
+      Memory(Kernel, Request) {
   auto Reject = [&](const Twine &Reason) {
     fail(("kernel '" + Request.Kernel + "' " + Reason).str());
   };
   if (Request.SubgroupSize && *Request.SubgroupSize != Target.WaveSize)
     Reject("has waves of " + Twine(Target.WaveSize) + " lanes, not " +
            Twine(*Request.SubgroupSize));
-  if (Request.Threads > Kernel.MaxThreads)
+  if (Kernel.RequiredThreads)
+    Request.requireThreads(*Kernel.RequiredThreads);
+  if (volume(Request.Threads) > Kernel.MaxThreads)
     Reject("allows at most " + Twine(Kernel.MaxThreads) + " threads");
-  if (std::max({KD.kernarg_size, KD.group_segment_fixed_size,
-                KD.private_segment_fixed_size}) > MaxSegmentSize)
-    Reject("needs more than 512 KiB of arguments, LDS or scratch");
+  if (Memory.LDSSize > Target.LDSSize)
+    Reject("would have " + Twine(Memory.LDSSize) + " bytes of LDS, and " +
+           Kernel.Processor + " has " + Twine(Target.LDSSize));
 
-  size_t NumBuffers = 0;
-  for (const KernelArgument &Argument : Kernel.Arguments) {
-    if (isHidden(Argument))
-      continue;
-    ++NumBuffers;
-    if (Argument.Kind != "global_buffer")
-      Reject("has an argument that is no global pointer: number " +
-             Twine(NumBuffers) + " is " + Argument.Kind);
-  }
-  if (NumBuffers != Request.Buffers.size())
-    Reject("takes " + Twine(NumBuffers) +
-           (NumBuffers == 1 ? " buffer" : " buffers") + ", not " +
-           Twine(Request.Buffers.size()));
-}
-
-void Dispatch::writeArguments() {
-  // Hidden arguments that are not listed here are zero.
-  const struct {
-    StringLiteral Pattern;
-    uint64_t Value;
-  } Hidden[] = {{"hidden_block_count_{x,y,z}", 1},
-                {"hidden_group_size_x", Request.Threads},
-                {"hidden_{group_size_y,group_size_z,grid_dims}", 1},
-                {"hidden_private_base", PrivateAperture >> 32},
-                {"hidden_shared_base", SharedAperture >> 32},
-                {"hidden_queue_ptr", QueueAddress}};
-  Kernarg.resize(alignTo(KD.kernarg_size, 64));
-  uint64_t Buffer = 0;
-  for (const KernelArgument &Argument : Kernel.Arguments) {
-    if (!isHidden(Argument))
-      put(Kernarg, Argument.Offset, Argument.Size, Buffer += BufferSpacing);
-    else if (const auto *Row = findRow(Hidden, Argument.Kind))
-      put(Kernarg, Argument.Offset, Argument.Size, Row->Value);
-  }
-
-  // hsa_kernel_dispatch_packet_t: dimensions, workgroup, grid and segments.
-  Packet.resize(64);
-  put(Packet, 2, 2, 1);
-  for (unsigned Axis = 0; Axis != 3; ++Axis) {
-    put(Packet, 4 + 2 * Axis, 2, Axis == 0 ? Request.Threads : 1);
-    put(Packet, 12 + 4 * Axis, 4, Axis == 0 ? Request.Threads : 1);
-  }
-  put(Packet, 24, 4, KD.private_segment_fixed_size);
-  put(Packet, 28, 4, KD.group_segment_fixed_size);
-  put(Packet, 40, 8, KernargAddress);
-
-  // amd_queue_t: the apertures.
-  Queue.resize(256);
-  put(Queue, 64, 4, SharedAperture >> 32);
-  put(Queue, 68, 4, PrivateAperture >> 32);
-}
-
-void Dispatch::mapMemory() {
-  Group.Global = {{KernargAddress, Kernarg, false},
-                  {PacketAddress, Packet, false},
-                  {QueueAddress, Queue, false}};
+  Group.Global = Memory.regions();
   for (LoadedSection &Section : Kernel.Sections)
     if (!Section.Contents.empty())
       Group.Global.push_back(
           {Section.Address, Section.Contents, Section.IsWritable});
-  for (auto [I, Buffer] : enumerate(Request.Buffers))
-    Group.Global.push_back({(I + 1) * BufferSpacing, Buffer, true});
-  Group.LDS = Group.Junk.bytes(KD.group_segment_fixed_size);
 }
 
 void Dispatch::setUpScalars(Wave &W) const {
@@ -187,9 +118,9 @@ void Dispatch::setUpScalars(Wave &W) const {
   size_t Count =
       AMDHSA_BITS_GET(KD.kernarg_preload, KERNARG_PRELOAD_SPEC_LENGTH);
   if (Count != 0) {
-    if (Next + Count > VCC || 4 * (First + Count) > Kernarg.size())
+    if (Next + Count > VCC || 4 * (First + Count) > Memory.Kernarg.size())
       fail("malformed module: too many arguments are preloaded");
-    std::memcpy(&W.Scalars[Next], &Kernarg[4 * First], 4 * Count);
+    std::memcpy(&W.Scalars[Next], &Memory.Kernarg[4 * First], 4 * Count);
   }
 
   unsigned System = KD.compute_pgm_rsrc2;
@@ -197,17 +128,42 @@ void Dispatch::setUpScalars(Wave &W) const {
              ? AMDHSA_BITS_GET(System, COMPUTE_PGM_RSRC2_GFX125_USER_SGPR_COUNT)
              : AMDHSA_BITS_GET(System,
                                COMPUTE_PGM_RSRC2_GFX6_GFX120_USER_SGPR_COUNT);
-  Add(System & COMPUTE_PGM_RSRC2_ENABLE_SGPR_WORKGROUP_ID_X, 1, 0);
-  Add(System & COMPUTE_PGM_RSRC2_ENABLE_SGPR_WORKGROUP_ID_Y, 1, 0);
-  Add(System & COMPUTE_PGM_RSRC2_ENABLE_SGPR_WORKGROUP_ID_Z, 1, 0);
+  Add(System & COMPUTE_PGM_RSRC2_ENABLE_SGPR_WORKGROUP_ID_X, 1, Group.Id[0]);
+  Add(System & COMPUTE_PGM_RSRC2_ENABLE_SGPR_WORKGROUP_ID_Y, 1, Group.Id[1]);
+  Add(System & COMPUTE_PGM_RSRC2_ENABLE_SGPR_WORKGROUP_ID_Z, 1, Group.Id[2]);
   if (System & COMPUTE_PGM_RSRC2_ENABLE_SGPR_WORKGROUP_INFO)
     fail("unsupported workgroup info SGPR");
   Add(System & COMPUTE_PGM_RSRC2_ENABLE_PRIVATE_SEGMENT, 1, 0);
 
   // gfx12 has the workgroup's and the wave's ids in trap registers.
   if (Target.Generation >= 12) {
-    W.Scalars[TTMP0 + 6] = W.Scalars[TTMP0 + 7] = W.Scalars[TTMP0 + 9] = 0;
+    bool HasZ = System & COMPUTE_PGM_RSRC2_ENABLE_SGPR_WORKGROUP_ID_Z;
+    W.Scalars[TTMP0 + 6] = 0;
+    W.Scalars[TTMP0 + 7] = Group.Id[1] | (HasZ ? Group.Id[2] << 16 : 0);
     W.Scalars[TTMP0 + 8] = W.Id << 25;
+    W.Scalars[TTMP0 + 9] = Group.Id[0];
+  }
+}
+
+void Dispatch::setUpThreads(Wave &W) const {
+  unsigned First = W.Id * W.Size;
+  unsigned Count = std::min<unsigned>(W.Size, volume(Request.Threads) - First);
+  W.writeScalar(Operand::scalar(EXEC, 2), maskTrailingOnes<uint64_t>(Count));
+
+  constexpr unsigned PackedBits = 10;
+  unsigned Axes = AMDHSA_BITS_GET(KD.compute_pgm_rsrc2,
+                                  COMPUTE_PGM_RSRC2_ENABLE_VGPR_WORKITEM_ID);
+  Axes = std::min<unsigned>(Axes + 1, Request.Threads.size());
+  for (unsigned Lane : seq(Count)) {
+    unsigned Rest = First + Lane;
+    for (unsigned Axis : seq(Axes)) {
+      uint32_t Id = Rest % Request.Threads[Axis];
+      Rest /= Request.Threads[Axis];
+      if (Target.HasPackedThreadIds && Axis)
+        W.lanes({Operand::Vector})[Lane] |= Id << PackedBits * Axis;
+      else
+        W.lanes({Operand::Vector}, Axis)[Lane] = Id;
+    }
   }
 }
 
@@ -218,6 +174,7 @@ void Dispatch::startWave(unsigned Id) {
   Wave &W = Waves.emplace_back(Target, Group, Id, ScratchSize);
   W.PC = Kernel.Entry;
   setUpScalars(W);
+  setUpThreads(W);
 
   // gfx12 has no bits for these two modes.
   unsigned Modes = KD.compute_pgm_rsrc1;
@@ -228,17 +185,6 @@ void Dispatch::startWave(unsigned Id) {
     W.Mode |= DX10Clamp;
   if (HasModes && Modes & COMPUTE_PGM_RSRC1_GFX6_GFX11_ENABLE_IEEE_MODE)
     W.Mode |= IEEEMode;
-
-  unsigned NumLanes = std::min(W.Size, Request.Threads - Id * W.Size);
-  W.writeScalar(Operand::scalar(EXEC, 2), maskTrailingOnes<uint64_t>(NumLanes));
-  unsigned LastAxis =
-      Target.HasPackedThreadIds
-          ? 0
-          : AMDHSA_BITS_GET(KD.compute_pgm_rsrc2,
-                            COMPUTE_PGM_RSRC2_ENABLE_VGPR_WORKITEM_ID);
-  for (unsigned Axis = 0; Axis <= LastAxis; ++Axis)
-    for (unsigned Lane = 0; Lane != NumLanes; ++Lane)
-      W.lanes({Operand::Vector}, Axis)[Lane] = Axis ? 0 : Id * W.Size + Lane;
 }
 
 void Dispatch::runWave(Wave &W) {
@@ -260,7 +206,14 @@ void Dispatch::runWave(Wave &W) {
   }
 }
 
-void Dispatch::run() {
+void Dispatch::runWorkgroup(const Extent &Id) {
+  Group.Id = Id;
+  Group.LDS = Group.Junk.bytes(Memory.LDSSize);
+  Waves.clear();
+  for (unsigned Index :
+       seq(divideCeil(volume(Request.Threads), Target.WaveSize)))
+    startWave(Index);
+
   // When a round ends, every wave has ended or waits at the barrier.
   auto IsLive = [](const Wave &W) { return W.State != Wave::Ended; };
   for (uint64_t Round = 1; any_of(Waves, IsLive); ++Round)
@@ -269,6 +222,13 @@ void Dispatch::run() {
       if (IsLive(W) && W.BarriersSignaled != Round)
         W.fault("the wave did not signal this barrier exactly once");
     }
+}
+
+void Dispatch::run() {
+  for (uint32_t Z : seq(Request.Grid[2]))
+    for (uint32_t Y : seq(Request.Grid[1]))
+      for (uint32_t X : seq(Request.Grid[0]))
+        runWorkgroup({X, Y, Z});
 
   if (Request.PrintStats)
     for (const auto &[Mnemonic, Count] : Code.countExecutions())
@@ -277,6 +237,8 @@ void Dispatch::run() {
 
 static void simulate(Launch &Request) {
   CrashRecoveryContext::Enable();
+  install_bad_alloc_error_handler(
+      [](void *, const char *, bool) { failForMemory(); });
   Dispatch(Request).run();
 }
 

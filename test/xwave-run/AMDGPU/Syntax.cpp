@@ -76,6 +76,7 @@ std::optional<Operand> Syntax::parseRegister(StringRef Text) const {
     return Operand::scalar(Row->Slot + IsHigh, IsHalf ? 1 : Row->Dwords);
 
   Operand Op;
+  bool IsVGPR = Text.starts_with("v");
   if (Text.consume_front("ttmp"))
     Op = Operand::scalar(TTMP0, 1);
   else if (Text.consume_front("s"))
@@ -94,6 +95,9 @@ std::optional<Operand> Syntax::parseRegister(StringRef Text) const {
     return std::nullopt;
   Op.Index += First;
   Op.Dwords = Last - First + 1;
+  if (IsVGPR && Target.FirstAGPR < Target.NumVGPRs && Last >= Target.FirstAGPR)
+    refuse("use of v" + Twine(Last) + ", which is beyond the kernel's " +
+           Twine(Target.FirstAGPR) + " VGPRs");
   return Op;
 }
 

@@ -56,6 +56,9 @@ public:
   Operand parse(llvm::StringRef Text, Bank Field, Type Format = U32) const;
   Operand operand(unsigned I, Bank Field = Src0, Type Format = U32) const;
 
+  /// The whole instruction, as it is printed.
+  llvm::StringRef text() const { return Whole.Text; }
+
   bool has(llvm::StringRef Key) const;
   /// Each removes a modifier, if it is there: `key`, `key:value` or `key:[..]`.
   std::optional<llvm::StringRef> take(llvm::StringRef Key);

@@ -12,6 +12,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Wave.h"
+#include "llvm/Support/FormatVariadic.h"
 #include <cstring>
 
 using namespace llvm;
@@ -29,6 +30,7 @@ Bytes Garbage::bytes(size_t Size) {
 Wave::Wave(const Chip &Target, Workgroup &Group, unsigned Id,
            unsigned ScratchSize)
     : Target(Target), Group(Group), Id(Id), Size(Target.WaveSize),
+      Counters(Target.NumVGPRs, NumScalarSlots),
       Vectors(Target.NumVGPRs * Size),
       Scratch(Group.Junk.bytes(ScratchSize * Size)),
       VGPRWrites(Target.NumVGPRs) {
@@ -41,11 +43,22 @@ Wave::Wave(const Chip &Target, Workgroup &Group, unsigned Id,
   writeScalar(Operand::scalar(PrivateBase, 2), PrivateAperture);
 }
 
+void Wave::faultForWait(const Twine &Register) const {
+  fault("a wait is missing: " + Register + " is still being loaded");
+}
+
+void Wave::requireLoaded(const Operand &Scalar) const {
+  if (Scalar.Kind == Operand::Vector)
+    fault("a scalar operand is a VGPR");
+  for (unsigned Slot : {Scalar.Index, Scalar.Index + (Scalar.Dwords > 1)})
+    if (Counters.isScalarPending(Slot))
+      faultForWait("s" + Twine(Slot));
+}
+
 uint64_t Wave::readScalar(const Operand &Op) const {
   if (Op.Kind == Operand::Constant)
     return Op.Value;
-  if (Op.Kind == Operand::Vector)
-    fault("a scalar operand is a VGPR");
+  requireLoaded(Op);
   uint64_t High = Op.Dwords > 1 ? Scalars[Op.Index + 1] : 0;
   return High << 32 | Scalars[Op.Index];
 }
@@ -53,8 +66,7 @@ uint64_t Wave::readScalar(const Operand &Op) const {
 void Wave::writeScalar(const Operand &Op, uint64_t Value) {
   if (Op.Kind == Operand::Constant)
     return;
-  if (Op.Kind == Operand::Vector)
-    fault("a scalar operand is a VGPR");
+  requireLoaded(Op);
   Scalars[Op.Index] = Value;
   if (Op.Dwords > 1)
     Scalars[Op.Index + 1] = Value >> 32;
@@ -70,6 +82,13 @@ unsigned Wave::findVGPR(const Operand &Op, unsigned Dword) const {
     fault("v" + Twine(Index) + " is beyond the kernel's " +
           Twine(Target.NumVGPRs) + " VGPRs");
   return Index;
+}
+
+uint32_t *Wave::lanes(const Operand &Op, unsigned Dword) {
+  unsigned Index = findVGPR(Op, Dword);
+  if (Counters.isPending(Index, Op.Part))
+    faultForWait("v" + Twine(Index));
+  return &Vectors[Index * Size];
 }
 
 Lanes Wave::read(const Operand &Op) {
@@ -94,6 +113,26 @@ void Wave::write(const Operand &Op, const Lanes &Values, uint64_t Mask) {
       if (hasLane(Mask, Lane))
         Register[Lane] = Values[Lane] >> 32 * Dword;
   }
+}
+
+void Wave::deliver(const Operand &Op, ArrayRef<WaitCounters::Queue> Queues,
+                   function_ref<void()> Write) {
+  // A load may overwrite one that is ahead of it in its queue. gfx12's vector
+  // memory only counts in order, and writes in any.
+  for (WaitCounters::Queue Q : Queues)
+    if (Q == WaitCounters::LDS || Target.Generation < 12)
+      for (unsigned Dword = 0; Dword != Op.Dwords; ++Dword)
+        Counters.forget(Q, findVGPR(Op, Dword), Op.Part);
+  Write();
+  for (WaitCounters::Queue Q : Queues)
+    for (unsigned Dword = 0; Dword != Op.Dwords; ++Dword)
+      Counters.expect(Q, findVGPR(Op, Dword), Op.Part);
+}
+
+void Wave::deliverFromLDS(const Operand &Op, const Lanes &Values,
+                          uint64_t Mask) {
+  Counters.issue(WaitCounters::LDS);
+  deliver(Op, WaitCounters::LDS, [&] { write(Op, Values, Mask); });
 }
 
 MutableArrayRef<uint8_t> Wave::scratch(unsigned Lane) {
@@ -122,7 +161,11 @@ void Wave::requireWaitStates(const Operand &Op, unsigned Needed) {
 }
 
 void Wave::fault(const Twine &Message) const {
-  fail((Message + "\n  in wave " + Twine(Id) + " at offset 0x" +
+  auto [X, Y, Z] = Group.Id;
+  std::string Where;
+  if (X || Y || Z)
+    Where = formatv(" of workgroup {0},{1},{2}", X, Y, Z);
+  fail((Message + "\n  in wave " + Twine(Id) + Where + " at offset 0x" +
         Twine::utohexstr(Current->Offset) + ": " + Current->Text)
            .str());
 }

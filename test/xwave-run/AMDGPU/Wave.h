@@ -16,7 +16,9 @@
 
 #include "Launcher.h"
 #include "Numbers.h"
+#include "WaitCounters.h"
 #include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/ADT/Twine.h"
 #include <array>
 #include <functional>
@@ -35,6 +37,11 @@ struct Chip {
   unsigned Generation = 0; ///< 6 for gfx600, 12 for gfx1250.
   bool IsGFX1250 = false;
   bool HasPackedThreadIds = false;
+  /// Whether the manual says that v_readlane ignores the high bits of a lane.
+  bool WrapsLaneNumbers = false;
+  /// Whether to fault on what the manuals forbid, though stock LLVM emits it.
+  bool IsStrict = false;
+  unsigned LDSSize = 0;
   unsigned WaveSize = 0;
   unsigned NumVGPRs = 0;  ///< As many as the kernel asks for, AGPRs included.
   unsigned FirstAGPR = 0; ///< The VGPR that a0 names.
@@ -79,6 +86,7 @@ struct Operand {
   uint8_t Dwords = 1; ///< None for `off`.
   unsigned Index = 0;
   uint64_t Value = 0;
+  Halves Part = BothHalves;
 
   static Operand scalar(unsigned Slot, uint8_t Dwords) {
     return {Scalar, Src0, Dwords, Slot};
@@ -107,6 +115,7 @@ public:
 };
 
 struct Workgroup {
+  Extent Id = {};
   std::vector<Region> Global;
   Bytes LDS;
   Garbage Junk;
@@ -146,6 +155,7 @@ public:
   /// A bit for each Bank whose VGPR number s_set_gpr_idx_on adds M0 to.
   uint8_t IndexedOperands = 0;
   std::array<uint32_t, NumScalarSlots> Scalars;
+  WaitCounters Counters;
 
   uint64_t allLanes() const { return ~uint64_t(0) >> (MaxLanes - Size); }
   Operand laneMask(ScalarSlot Slot) const {
@@ -160,10 +170,15 @@ public:
   void write(const Operand &Op, const Lanes &Values, uint64_t Mask);
 
   /// The lanes of one dword of a vector operand.
-  uint32_t *lanes(const Operand &Op, unsigned Dword = 0) {
-    return &Vectors[findVGPR(Op, Dword) * Size];
-  }
+  uint32_t *lanes(const Operand &Op, unsigned Dword = 0);
   llvm::MutableArrayRef<uint8_t> scratch(unsigned Lane);
+
+  /// Lets \p Write put the result of the last instruction of \p Queues into
+  /// \p Op, which no other instruction may touch before a wait.
+  void deliver(const Operand &Op, llvm::ArrayRef<WaitCounters::Queue> Queues,
+               llvm::function_ref<void()> Write);
+  /// Issues an LDS instruction that gives \p Values to the lanes of \p Mask.
+  void deliverFromLDS(const Operand &Op, const Lanes &Values, uint64_t Mask);
 
   /// Records that the current instruction is a VALU write of \p Op.
   void noteVALUWrite(const Operand &Op);
@@ -175,6 +190,8 @@ public:
 
 private:
   unsigned findVGPR(const Operand &Op, unsigned Dword) const;
+  void requireLoaded(const Operand &Scalar) const;
+  [[noreturn]] void faultForWait(const llvm::Twine &Register) const;
 
   std::vector<uint32_t> Vectors;
   Bytes Scratch;

@@ -27,6 +27,7 @@ constexpr int ErrorInvalidValue = 1;
 constexpr int ErrorNotFound = 500;
 constexpr int JitErrorLog = 5;
 constexpr int JitErrorLogSize = 6;
+constexpr int MaxDynamicSharedSize = 8;
 
 namespace {
 
@@ -95,54 +96,74 @@ static Handle loadKernel(Driver &CUDA, const Launch &Request) {
   return Kernel;
 }
 
-/// The driver would read as many arguments as the kernel has.
-static void checkParameters(Driver &CUDA, Handle Kernel, size_t Buffers) {
-  size_t Count = 0;
-  for (size_t Offset = 0, Size = 0;; ++Count) {
-    int Status =
-        CUDA.attempt("cuFuncGetParamInfo", Kernel, Count, &Offset, &Size);
+/// The driver would read as many arguments as the kernel has, and as many bytes
+/// as each has.
+static void checkParameters(Driver &CUDA, Handle Kernel,
+                            const Launch &Request) {
+  std::vector<size_t> Sizes;
+  for (size_t Offset = 0, Size = 0;; Sizes.push_back(Size)) {
+    int Status = CUDA.attempt("cuFuncGetParamInfo", Kernel, Sizes.size(),
+                              &Offset, &Size);
     if (Status == ErrorInvalidValue)
       break;
     CUDA.check("cuFuncGetParamInfo", Status);
-    if (Size != sizeof(Address))
-      fail("parameter " + std::to_string(Count + 1) + " is no pointer");
   }
-  if (Count != Buffers)
-    fail("the kernel takes " + std::to_string(Count) + " buffers, not " +
-         std::to_string(Buffers));
+  Request.requireArguments(Sizes.size());
+  for (size_t I = 0; I != Sizes.size(); ++I) {
+    const Argument &Given = Request.Arguments[I];
+    if (Given.Kind == Argument::Local)
+      fail("PTX has no arguments in shared memory: use --shared-memory");
+    size_t Size =
+        Given.Kind == Argument::Value ? Given.Contents.size() : sizeof(Address);
+    if (Size != Sizes[I])
+      fail("argument " + std::to_string(I + 1) + " has " +
+           std::to_string(Sizes[I]) + " bytes, not " + std::to_string(Size));
+  }
 }
 
 static void run(Launch &Request) {
   if (Request.SubgroupSize.value_or(WarpSize) != WarpSize)
     fail("a warp has 32 lanes, not " + std::to_string(*Request.SubgroupSize));
-  if (Request.PrintStats)
-    fail("--stats needs a simulated module");
+  Request.refuseSimulatorOptions();
 
   Driver CUDA;
   useFirstDevice(CUDA);
   // The default of 1 KiB holds hardly any recursion.
   CUDA.call("cuCtxSetLimit", /*CU_LIMIT_STACK_SIZE=*/0, size_t(4096));
   Handle Kernel = loadKernel(CUDA, Request);
-  checkParameters(CUDA, Kernel, Request.Buffers.size());
+  checkParameters(CUDA, Kernel, Request);
+  CUDA.check("reserving the shared memory",
+             CUDA.attempt("cuFuncSetAttribute", Kernel, MaxDynamicSharedSize,
+                          int(Request.SharedBytes)));
 
-  std::vector<Address> Copies(Request.Buffers.size());
+  std::vector<Address> Copies(Request.Arguments.size());
   std::vector<void *> Arguments;
   for (size_t I = 0; I < Copies.size(); ++I) {
-    const Bytes &Buffer = Request.Buffers[I];
-    CUDA.call("cuMemAlloc_v2", &Copies[I], std::max<size_t>(Buffer.size(), 1));
-    CUDA.call("cuMemcpyHtoD_v2", Copies[I], Buffer.data(), Buffer.size());
-    Arguments.push_back(&Copies[I]);
+    auto &[Kind, Contents, LocalSize] = Request.Arguments[I];
+    if (Kind == Argument::Buffer) {
+      CUDA.call("cuMemAlloc_v2", &Copies[I],
+                std::max<size_t>(Contents.size(), 1));
+      CUDA.call("cuMemcpyHtoD_v2", Copies[I], Contents.data(), Contents.size());
+    }
+    Arguments.push_back(Kind == Argument::Value
+                            ? static_cast<void *>(Contents.data())
+                            : &Copies[I]);
   }
 
-  CUDA.call("cuLaunchKernel", Kernel, /*Grid=*/1U, 1U, 1U,
-            /*Block=*/Request.Threads, 1U, 1U, /*SharedBytes=*/0U,
-            /*Stream=*/Handle(), Arguments.data(), /*Extra=*/Handle());
+  const Extent &Grid = Request.Grid, &Block = Request.Threads;
+  int Status = CUDA.attempt("cuLaunchKernel", Kernel, Grid[0], Grid[1], Grid[2],
+                            Block[0], Block[1], Block[2], Request.SharedBytes,
+                            /*Stream=*/Handle(), Arguments.data(),
+                            /*Extra=*/Handle());
+  if (Status == ErrorInvalidValue)
+    fail("kernel '" + Request.Kernel + "' does not allow " + describe(Block) +
+         " threads");
+  CUDA.check("the launch", Status);
   CUDA.check("the kernel", CUDA.attempt("cuCtxSynchronize"));
 
-  for (size_t I = 0; I < Copies.size(); ++I) {
-    Bytes &Buffer = Request.Buffers[I];
-    CUDA.call("cuMemcpyDtoH_v2", Buffer.data(), Copies[I], Buffer.size());
-  }
+  for (size_t I = 0; I < Copies.size(); ++I)
+    if (Bytes &Contents = Request.Arguments[I].Contents; Copies[I])
+      CUDA.call("cuMemcpyDtoH_v2", Contents.data(), Copies[I], Contents.size());
 }
 
 static bool isPTX(std::string_view Module) {

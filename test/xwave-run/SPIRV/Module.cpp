@@ -49,11 +49,23 @@ std::vector<SPIRVModule::Words> SPIRVModule::find(spv::Op Opcode) const {
   return Found;
 }
 
+/// Whether \p Operands have \p Name, with its terminator, from \p First on.
+static bool spells(const SPIRVModule::Words &Operands, size_t First,
+                   const std::string &Name) {
+  return Operands.size() > First + Name.size() / sizeof(uint32_t) &&
+         !std::memcmp(&Operands[First], Name.c_str(), Name.size() + 1);
+}
+
+bool SPIRVModule::hasExtension(const std::string &Name) const {
+  std::vector<Words> Declared = find(spv::OpExtension);
+  return std::any_of(Declared.begin(), Declared.end(),
+                     [&](const Words &Text) { return spells(Text, 0, Name); });
+}
+
 uint32_t SPIRVModule::findEntryPoint(const std::string &Name) const {
-  // The execution model, the function, and the name with its terminator.
+  // The execution model, the function, and the name.
   for (const Words &Entry : find(spv::OpEntryPoint))
-    if (Entry.size() > 2 + Name.size() / sizeof(uint32_t) &&
-        !std::memcmp(&Entry[2], Name.c_str(), Name.size() + 1))
+    if (spells(Entry, 2, Name))
       return Entry[1];
   fail("the module has no kernel '" + Name + "'");
 }

@@ -33,6 +33,8 @@ public:
   /// The operands of each instruction with \p Opcode.
   std::vector<Words> find(spv::Op Opcode) const;
 
+  bool hasExtension(const std::string &Name) const;
+
   /// The ID of the entry point. Fails if there is none of that name.
   uint32_t findEntryPoint(const std::string &Name) const;
 

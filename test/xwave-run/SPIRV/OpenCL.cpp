@@ -56,6 +56,9 @@ static cl_kernel buildKernel(cl_context Context, cl_device_id Device,
                              const Launch &Request) {
   SPIRVModule Module(Request.Module);
   uint32_t Entry = Module.findEntryPoint(Request.Kernel);
+  for (const auto &Size : Module.findModes(Entry, spv::ExecutionModeLocalSize))
+    if (Size.size() == 3)
+      Request.requireThreads({Size[0], Size[1], Size[2]});
   // The driver would compile every kernel.
   Module.keepOnly(Entry);
   if (Request.SubgroupSize)
@@ -78,9 +81,28 @@ static cl_kernel buildKernel(cl_context Context, cl_device_id Device,
                 Request.Kernel.c_str());
 }
 
+/// Returns the device's copy, if \p Given is a buffer.
+static cl_mem passArgument(cl_context Context, cl_kernel Kernel, cl_uint Index,
+                           Argument &Given) {
+  // OpenCL has no empty buffers, and takes a null one instead.
+  cl_mem Copy = nullptr;
+  Bytes &Contents = Given.Contents;
+  if (Given.Kind == Argument::Buffer && !Contents.empty())
+    Copy = create("creating a buffer", clCreateBuffer, Context,
+                  CL_MEM_COPY_HOST_PTR, Contents.size(), Contents.data());
+  check("passing argument " + std::to_string(Index + 1),
+        Given.Kind == Argument::Local
+            ? clSetKernelArg(Kernel, Index, Given.LocalSize, nullptr)
+        : Given.Kind == Argument::Value
+            ? clSetKernelArg(Kernel, Index, Contents.size(), Contents.data())
+            : clSetKernelArg(Kernel, Index, sizeof(cl_mem), &Copy));
+  return Copy;
+}
+
 static void run(Launch &Request) {
-  if (Request.PrintStats)
-    fail("--stats needs a simulated module");
+  Request.refuseSimulatorOptions();
+  if (Request.SharedBytes)
+    fail("OpenCL sizes shared memory by an argument: use --local");
   cl_device_id Device = findDevice();
   cl_context Context = create("creating a context", clCreateContext, nullptr, 1,
                               &Device, nullptr, nullptr);
@@ -93,27 +115,22 @@ static void run(Launch &Request) {
   check("counting the parameters",
         clGetKernelInfo(Kernel, CL_KERNEL_NUM_ARGS, sizeof(Count), &Count,
                         nullptr));
-  if (Count != Request.Buffers.size())
-    fail("the kernel takes " + std::to_string(Count) + " buffers, not " +
-         std::to_string(Request.Buffers.size()));
-
-  // OpenCL has no empty buffers, and takes a null one instead.
+  Request.requireArguments(Count);
   std::vector<cl_mem> Copies(Count);
-  for (cl_uint I = 0; I < Count; ++I) {
-    if (Bytes &Buffer = Request.Buffers[I]; !Buffer.empty())
-      Copies[I] = create("creating a buffer", clCreateBuffer, Context,
-                         CL_MEM_COPY_HOST_PTR, Buffer.size(), Buffer.data());
-    check("passing buffer " + std::to_string(I + 1),
-          clSetKernelArg(Kernel, I, sizeof(cl_mem), &Copies[I]));
-  }
+  for (cl_uint I = 0; I < Count; ++I)
+    Copies[I] = passArgument(Context, Kernel, I, Request.Arguments[I]);
 
-  size_t Threads = Request.Threads;
-  check("the launch",
-        clEnqueueNDRangeKernel(Queue, Kernel, 1, nullptr, &Threads, &Threads, 0,
-                               nullptr, nullptr));
+  std::array<size_t, 3> Local, Global;
+  for (size_t Axis = 0; Axis != Local.size(); ++Axis) {
+    Local[Axis] = Request.Threads[Axis];
+    Global[Axis] = Local[Axis] * Request.Grid[Axis];
+  }
+  check("the launch", clEnqueueNDRangeKernel(
+                          Queue, Kernel, Request.dimensions(), nullptr,
+                          Global.data(), Local.data(), 0, nullptr, nullptr));
   check("the kernel", clFinish(Queue));
   for (cl_uint I = 0; I < Count; ++I)
-    if (Bytes &Buffer = Request.Buffers[I]; !Buffer.empty())
+    if (Bytes &Buffer = Request.Arguments[I].Contents; Copies[I])
       check("reading a buffer",
             clEnqueueReadBuffer(Queue, Copies[I], CL_TRUE, 0, Buffer.size(),
                                 Buffer.data(), 0, nullptr, nullptr));

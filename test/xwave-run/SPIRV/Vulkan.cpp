@@ -15,6 +15,7 @@
 
 #include "SPIRV/Module.h"
 #include <algorithm>
+#include <utility>
 #include <vulkan/vulkan.h>
 
 using namespace xwave;
@@ -37,9 +38,19 @@ struct MappedBuffer {
   void *Contents;
 };
 
+struct Extension {
+  const char *Name;
+  /// The layout of a VkPhysicalDevice...Features structure with one feature.
+  struct {
+    VkStructureType Kind;
+    void *Next = nullptr;
+    VkBool32 IsPresent = VK_FALSE;
+  } Feature;
+};
+
 class Device {
 public:
-  Device();
+  explicit Device(const SPIRVModule &Module);
 
   void checkLimits(const Launch &Request) const;
   MappedBuffer upload(const Bytes &Buffer) const;
@@ -50,7 +61,7 @@ public:
   VkPipeline compile(const SPIRVModule &Module, VkPipelineLayout Layout,
                      const Launch &Request) const;
   void dispatch(VkPipeline Pipeline, VkPipelineLayout Layout,
-                VkDescriptorSet Set) const;
+                VkDescriptorSet Set, const Extent &Grid) const;
 
 private:
   template <typename Info, typename Object>
@@ -92,7 +103,22 @@ static VkPhysicalDevice findDevice() {
   return First;
 }
 
-Device::Device() : Physical(findDevice()) {
+/// The extensions that \p Module needs of the device, each with its feature.
+static std::vector<Extension> findExtensions(const SPIRVModule &Module) {
+  // Debian 12's headers are older than these.
+  static const std::pair<const char *, Extension> Known[] = {
+      {"SPV_KHR_maximal_reconvergence",
+       {"VK_KHR_shader_maximal_reconvergence", {VkStructureType(1000434000)}}},
+      {"SPV_KHR_float_controls2",
+       {"VK_KHR_shader_float_controls2", {VkStructureType(1000528000)}}}};
+  std::vector<Extension> Needed;
+  for (const auto &[Name, Counterpart] : Known)
+    if (Module.hasExtension(Name))
+      Needed.push_back(Counterpart);
+  return Needed;
+}
+
+Device::Device(const SPIRVModule &Module) : Physical(findDevice()) {
   uint32_t Count = 0;
   vkGetPhysicalDeviceQueueFamilyProperties(Physical, &Count, nullptr);
   std::vector<VkQueueFamilyProperties> Families(Count);
@@ -115,7 +141,17 @@ Device::Device() : Physical(findDevice()) {
   Features.pNext = &Features11;
   Features11.pNext = &Features12;
   Features12.pNext = &Features13;
+  std::vector<Extension> Extensions = findExtensions(Module);
+  for (Extension &Needed : Extensions)
+    Needed.Feature.Next = std::exchange(Features13.pNext, &Needed.Feature);
   vkGetPhysicalDeviceFeatures2(Physical, &Features);
+  std::vector<const char *> Names;
+  for (const auto &[Name, Feature] : Extensions) {
+    if (!Feature.IsPresent)
+      fail(std::string("the module needs ") + Name +
+           ", which the Vulkan device lacks");
+    Names.push_back(Name);
+  }
 
   float Priority = 1;
   auto Queue =
@@ -127,6 +163,8 @@ Device::Device() : Physical(findDevice()) {
   Info.pNext = &Features;
   Info.queueCreateInfoCount = 1;
   Info.pQueueCreateInfos = &Queue;
+  Info.enabledExtensionCount = Names.size();
+  Info.ppEnabledExtensionNames = Names.data();
   check("opening the device",
         vkCreateDevice(Physical, &Info, nullptr, &Logical));
 }
@@ -141,9 +179,19 @@ void Device::checkLimits(const Launch &Request) const {
   vkGetPhysicalDeviceProperties2(Physical, &Properties);
 
   std::string Name = Properties.properties.deviceName;
-  uint32_t MaxThreads = Properties.properties.limits.maxComputeWorkGroupSize[0];
-  if (Request.Threads > MaxThreads)
-    fail(Name + " runs at most " + std::to_string(MaxThreads) + " threads");
+  const VkPhysicalDeviceLimits &Limits = Properties.properties.limits;
+  auto Limit = [&](uint64_t Count, uint32_t Max, const char *What) {
+    if (Count > Max)
+      fail(Name + " runs at most " + std::to_string(Max) + What);
+  };
+  Limit(volume(Request.Threads), Limits.maxComputeWorkGroupInvocations,
+        " threads");
+  for (size_t Axis = 0; Axis != Request.Grid.size(); ++Axis) {
+    Limit(Request.Threads[Axis], Limits.maxComputeWorkGroupSize[Axis],
+          " threads along an axis");
+    Limit(Request.Grid[Axis], Limits.maxComputeWorkGroupCount[Axis],
+          " workgroups along an axis");
+  }
   unsigned Size = Request.SubgroupSize.value_or(Sizes.minSubgroupSize);
   if (Size < Sizes.minSubgroupSize || Size > Sizes.maxSubgroupSize ||
       Size & (Size - 1))
@@ -256,7 +304,7 @@ VkPipeline Device::compile(const SPIRVModule &Module, VkPipelineLayout Layout,
   if (Request.SubgroupSize) {
     Size.requiredSubgroupSize = *Request.SubgroupSize;
     Stage.pNext = &Size;
-    if (Request.Threads % *Request.SubgroupSize == 0)
+    if (Request.Threads[0] % *Request.SubgroupSize == 0)
       Stage.flags = VK_PIPELINE_SHADER_STAGE_CREATE_REQUIRE_FULL_SUBGROUPS_BIT;
   }
   VkPipeline Pipeline = {};
@@ -266,7 +314,7 @@ VkPipeline Device::compile(const SPIRVModule &Module, VkPipelineLayout Layout,
 }
 
 void Device::dispatch(VkPipeline Pipeline, VkPipelineLayout Layout,
-                      VkDescriptorSet Set) const {
+                      VkDescriptorSet Set, const Extent &Grid) const {
   auto Pool =
       make<VkCommandPoolCreateInfo>(VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO);
   Pool.queueFamilyIndex = Family;
@@ -284,7 +332,7 @@ void Device::dispatch(VkPipeline Pipeline, VkPipelineLayout Layout,
   vkCmdBindPipeline(Commands, VK_PIPELINE_BIND_POINT_COMPUTE, Pipeline);
   vkCmdBindDescriptorSets(Commands, VK_PIPELINE_BIND_POINT_COMPUTE, Layout, 0,
                           1, &Set, 0, nullptr);
-  vkCmdDispatch(Commands, 1, 1, 1);
+  vkCmdDispatch(Commands, Grid[0], Grid[1], Grid[2]);
   auto ToHost = make<VkMemoryBarrier>(VK_STRUCTURE_TYPE_MEMORY_BARRIER);
   ToHost.srcAccessMask = VK_ACCESS_SHADER_WRITE_BIT;
   ToHost.dstAccessMask = VK_ACCESS_HOST_READ_BIT;
@@ -312,32 +360,36 @@ static void checkBindings(const SPIRVModule &Module, uint32_t Entry,
     if (Decoration[1] == spv::DecorationDescriptorSet && Decoration[2] != 0)
       fail("the kernel uses set " + Number + ", and the buffers are in set 0");
     if (Decoration[1] == spv::DecorationBinding &&
-        Decoration[2] >= Request.Buffers.size())
+        Decoration[2] >= Request.Arguments.size())
       fail("the kernel uses binding " + Number + ", which has no buffer");
   }
 }
 
 static void run(Launch &Request) {
-  if (Request.PrintStats)
-    fail("--stats needs a simulated module");
+  Request.refuseSimulatorOptions();
+  std::vector<Bytes *> Buffers = Request.buffers();
+  if (Buffers.size() != Request.Arguments.size() || Request.SharedBytes)
+    fail("a shader takes only buffers, and sizes its own shared memory");
   SPIRVModule Module(Request.Module);
   uint32_t Entry = Module.findEntryPoint(Request.Kernel);
   checkBindings(Module, Entry, Request);
-  Module.setMode(Entry, spv::ExecutionModeLocalSize, {Request.Threads, 1, 1});
+  Module.setMode(Entry, spv::ExecutionModeLocalSize,
+                 {Request.Threads.begin(), Request.Threads.end()});
 
-  Device GPU;
+  Device GPU(Module);
   GPU.checkLimits(Request);
   std::vector<MappedBuffer> Copies;
-  for (const Bytes &Buffer : Request.Buffers)
-    Copies.push_back(GPU.upload(Buffer));
+  Copies.reserve(Buffers.size());
+  for (const Bytes *Buffer : Buffers)
+    Copies.push_back(GPU.upload(*Buffer));
   VkDescriptorSetLayout SetLayout = GPU.createSetLayout(Copies.size());
   VkPipelineLayout Layout = GPU.createLayout(SetLayout);
   GPU.dispatch(GPU.compile(Module, Layout, Request), Layout,
-               GPU.bind(SetLayout, Copies));
+               GPU.bind(SetLayout, Copies), Request.Grid);
 
   for (size_t I = 0; I < Copies.size(); ++I)
-    std::copy_n(static_cast<uint8_t *>(Copies[I].Contents),
-                Request.Buffers[I].size(), Request.Buffers[I].begin());
+    std::copy_n(static_cast<uint8_t *>(Copies[I].Contents), Buffers[I]->size(),
+                Buffers[I]->begin());
 }
 
 static bool isShaderModule(std::string_view Module) {

@@ -71,6 +71,7 @@ class Batch:
     def _report(self, number: int, text: str) -> str:
         setting = f"{self._target.name} {self.builds[0].selector}"
         setting += f", {self.kernels[number].threads} threads"
+        setting += ", -g" * self.builds[0].debug
         setting += ", convergence tokens" * self.tokens
         lines = f"kernel {number}: {setting}\n{text.rstrip()}".splitlines()
         return "\n  ".join((*lines, f"reproduce: {self.command} --only {number}"))
@@ -105,11 +106,12 @@ class Batch:
         """`module` is that of the first level."""
         reference, buffers = Interpreter(kernel, self._target), _buffers(kernel)
         outputs = {}
-        for level in (build.level for build in self.builds):
+        for build in self.builds:
+            level, options = build.level, build.launch_options
             name = module.name.replace(f"-O{self.builds[0].level}", f"-O{level}")
             try:
                 done = tools.launch(
-                    module.with_name(name), kernel.entry.name, kernel.threads, buffers
+                    module.with_name(name), kernel.entry.name, kernel.threads, buffers, options
                 )
             except ToolError as error:
                 return str(error)
@@ -167,7 +169,8 @@ def plan(
             if number in numbers
         }
         tokens, turn = divmod(seed + index, len(selectors))
-        plain = replace(build, selector=selectors[turn], level=0)
+        debug = target.assembles and (seed + index) % 3 == 0
+        plain = replace(build, selector=selectors[turn], level=0, debug=debug)
         fast = replace(plain, level=3, optimized=True)
         if target.is_vulkan:
             # opt and CodeGenPrepare make branches that LLVM's structurizer gets wrong.
