@@ -9,6 +9,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 TRIPLE = "amdgcn-amd-amdhsa"
+# The chips whose AGPRs are a part of the VGPRs.
+WITH_AGPRS = ("gfx90a", "gfx942", "gfx950")
 
 
 class Chip(NamedTuple):
@@ -107,7 +109,7 @@ def wrap(chip: Chip, body: str, directives: str = "") -> bytes:
         store += "flat_store_dword v[14:15], v1"
     else:
         store = "global_store_dword v14, v1, s[4:5]"
-    if chip.name in ("gfx90a", "gfx942", "gfx950"):
+    if chip.name in WITH_AGPRS and "accum_offset" not in directives:
         directives += "\n.amdhsa_accum_offset 16"
     code = f"""
         s_load_dwordx2 s[4:5], s[0:1], 0; v_lshlrev_b32 v14, 2, v0

@@ -9,7 +9,6 @@ from simulator import TRIPLE, Chip, compile_ir
 
 Listing = dict[str, list[str]]
 
-UNFUSED = "-amdgpu-dpp-combine=0"
 _FILLERS = ("s_nop", "s_wait", "s_delay_alu", "s_endpgm", "s_code_end", "s_setreg")
 _DPP_CONTROLS = r" (quad_perm|row_\w+|bank_mask|bound_ctrl):\S+"
 

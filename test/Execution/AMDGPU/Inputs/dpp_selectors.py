@@ -11,10 +11,11 @@ import sys
 from collections.abc import Iterator
 from random import Random
 
-from dpp_code import UNFUSED, disassemble
+from dpp_code import disassemble
 from simulator import Chip, RefusedError, assemble, compile_ir, launch, pack
 
 CHIP = Chip(sys.argv[1], int(sys.argv[2]))
+UNFUSED = "-amdgpu-dpp-combine=0"
 INTEGERS, FLOATS = ("i16", "i32", "i64"), ("half", "float", "double")
 
 
@@ -80,7 +81,9 @@ def main() -> None:
     cases = [(*each, moved) for each in operations() if each[1] for moved in "ab"]
     kernels = {f"case{n}": kernel(f"case{n}", *case) for n, case in enumerate(cases)}
     source, rng = "".join(kernels.values()), Random(0)
-    halves = [rng.getrandbits(1) << 15 | rng.randrange(0x3A00, 0x4000) for _ in range(768)]
+    halves = [
+        rng.getrandbits(1) << 15 | rng.randrange(0x3A00, 0x4000) for _ in range(768)
+    ]
     given, faults, executed = pack(halves, "H"), [], 0
     for selector in ("-global-isel=0", "-global-isel"):
         fused = compile_ir("llc", CHIP, source, selector)
@@ -94,7 +97,9 @@ def main() -> None:
             if code[name] == plain[name]:
                 continue
             try:
-                both = [launch(each, name, CHIP.lanes, given) for each in (fused, unfused)]
+                both = [
+                    launch(each, name, CHIP.lanes, given) for each in (fused, unfused)
+                ]
             except RefusedError as refusal:
                 if "unsupported instruction" not in str(refusal):
                     raise
@@ -102,7 +107,7 @@ def main() -> None:
             executed += 1
             if both[0].buffers != both[1].buffers:
                 faults.append(f"{selector}: the lanes differ\n{ir}")
-    print(f"{len(kernels)} kernels, {executed} fused and executed")
+    print(f"{len(kernels)} kernels, {executed} executed")
     sys.exit("\n".join(faults) or 0)
 
 

@@ -13,9 +13,19 @@ from random import Random
 from typing import NamedTuple
 
 import dpp_opcodes
-from dpp_code import UNFUSED, dpp_controls, listing_of, operation, refused
+from dpp_code import dpp_controls, listing_of, operation, refused
 from dpp_opcodes import Opcode, Operand
-from simulator import Chip, RefusedError, compile_ir, launch, pack, unpack, wait_for_all, wrap
+from simulator import (
+    WITH_AGPRS,
+    Chip,
+    RefusedError,
+    compile_ir,
+    launch,
+    pack,
+    unpack,
+    wait_for_all,
+    wrap,
+)
 
 CHIP = Chip(sys.argv[1], int(sys.argv[2]))
 TRUE16 = "+real-true16" in sys.argv
@@ -29,6 +39,7 @@ SOURCES = {"src0": 2, "src1": 4, "src2": 6, "vdst_in": 6}
 KEPT = ["$sgpr4_sgpr5", "$vgpr14_vgpr15", "$vgpr16_vgpr17", "$vgpr18_vgpr19"]
 KEPT += ["$vgpr20_vgpr21"]
 CASES_PER_LAUNCH = 40
+FUSED, UNFUSED = "-start-before=gcn-dpp-combine", "-start-after=gcn-dpp-combine"
 
 
 class Case(NamedTuple):
@@ -58,6 +69,10 @@ def is_half(operand: Operand) -> bool:
     return "_16" in operand.register_class
 
 
+def accumulates(opcode: Opcode) -> bool:
+    return bool(re.search(r"MAC_|DOT\dC", opcode.name))
+
+
 def variants(opcode: Opcode) -> Iterator[Case]:
     names = {operand.name for operand in opcode.operands}
     # In a packed instruction, this bit is the default.
@@ -73,8 +88,13 @@ def variants(opcode: Opcode) -> Iterator[Case]:
     if len(opcode.results) == 2:
         yield case()._replace(keeps_flag=False)
     if "src0_modifiers" in names:
-        signs = {"src0": NEG, "src1": ABS, "src2": NEG | ABS}
-        yield case(**{f"{name}_modifiers": usual | bits for name, bits in signs.items()})
+        # An instruction with two results has no bits for absolute values.
+        absolute = ABS * (len(opcode.results) < 2)
+        signs = {"src0": NEG, "src1": absolute}
+        signs |= {} if accumulates(opcode) else {"src2": NEG | absolute}
+        yield case(
+            **{f"{name}_modifiers": usual | bits for name, bits in signs.items()}
+        )
     if "op_sel" in names:
         yield case(src1_modifiers=usual | OP_SEL_0)
     for name in sorted(names & {"clamp", "omod", "byte_sel"}):
@@ -100,11 +120,16 @@ def function(name: str, case: Case) -> str:
             body.append(f"{value}:{MASK_CLASS} = COPY {mask.format(8, 9)}")
             operands.append(value)
             continue
-        kind, register = vector(SOURCES[operand.name], operand)
+        if opcode.name.startswith("V_DIV_SCALE") and operand.name == "src2":
+            operands.append(operands[1])
+            continue
+        # An accumulator that is not in place would make it another instruction.
+        in_place = accumulates(opcode) and operand.name == "src2"
+        kind, register = vector(8 if in_place else SOURCES[operand.name], operand)
         body.append(f"{value}:{kind} = COPY {register}")
         if operand.name == case.moved:
             move = "V_MOV_B64_DPP_PSEUDO" if is_wide(operand) else "V_MOV_B32_dpp"
-            body.append(f"%old:{kind} = IMPLICIT_DEF")
+            body.append(f"%old:{kind} = COPY {value}")
             body.append(
                 f"%moved:{kind} = {move} %old, {value}, {CONTROL}, 15, 15, 1, implicit $exec"
             )
@@ -125,7 +150,7 @@ def function(name: str, case: Case) -> str:
     operands += [f"implicit-def ${each}" for each in opcode.writes]
     operands += [f"implicit ${each}" for each in opcode.reads]
     assigned = f"{', '.join(results)} = " * bool(results)
-    given = ["$vgpr2_vgpr3", "$vgpr4_vgpr5", "$vgpr6_vgpr7", "$sgpr8_sgpr9", "$vcc", "$m0"]
+    given = ["$vgpr2_vgpr3", "$vgpr4_vgpr5", "$vgpr6_vgpr7", "$vgpr8_vgpr9", "$sgpr8_sgpr9", "$vcc"]
     lines = [
         f"liveins: {', '.join(given + KEPT)}",
         *body,
@@ -140,7 +165,8 @@ def function(name: str, case: Case) -> str:
 def is_selected(opcode: Opcode) -> bool:
     """Whether the combiner can meet the opcode in this mode of 16-bit registers."""
     classes = " ".join(each.register_class for each in opcode.results + opcode.operands)
-    if "Lo128" in classes or not opcode.may_be_on(CHIP):
+    # Short 16-bit forms and indexed moves appear only after register allocation.
+    if "Lo128" in classes or "m0" in opcode.reads or not opcode.may_be_on(CHIP):
         return False
     return ("_t16" in opcode.name) == TRUE16 and "src0" in str(opcode.operands)
 
@@ -179,13 +205,18 @@ def kernel(snippets: Sequence[tuple[Case, Sequence[str]]]) -> bytes:
     lines.append(wait_for_all(CHIP))
     for case, code in snippets:
         lines += [f"v_mov_b32 v{index}, v{index + 14}" for index in range(2, 8)]
-        lines += ["v_mov_b32 v8, 0", "s_mov_b32 s8, 0x5a5a1234", "s_mov_b32 s9, 0x1234a5a5"]
+        lines += [
+            "v_mov_b32 v8, v6", "v_mov_b32 v9, v7",
+            "s_mov_b32 s8, 0x5a5a1234",
+            "s_mov_b32 s9, 0x1234a5a5",
+        ]
         lines += ["s_mov_b64 vcc, s[8:9]", "s_nop 4", *code]
         for word in case.outputs():
             lines += [f"v_mov_b32 v1, {word}", "flat_store_dword v[14:15], v1", advance]
     modes = ".amdhsa_float_denorm_mode_32 0\n.amdhsa_float_denorm_mode_16_64 0"
     # Output modifiers need these modes.
     modes += "\n.amdhsa_ieee_mode 0" * (CHIP.generation < 12)
+    modes += "\n.amdhsa_accum_offset 24" * (CHIP.name in WITH_AGPRS)
     return wrap(CHIP, "; ".join(lines), modes)
 
 
@@ -213,10 +244,16 @@ def execute(
             if "unsupported" not in str(refusal):
                 raise
             text = re.split(r"offset 0x\w+: ", str(refusal))[1].strip()
-            for case, code in snippets:
-                if operation(text)[0] == operation(computing_line(code, case.opcode))[0]:
-                    whole = "unsupported instruction" in str(refusal)
-                    lacking.add(stem(case) if whole else computing_line(code, case.opcode))
+            whole = "unsupported instruction" in str(refusal)
+            modifier = "".join(re.findall(r"modifier '(\w+)", str(refusal)))
+            culprits = {
+                stem(case) if whole else line
+                for case, code in snippets
+                for line in code
+                if operation(line)[0] == operation(text)[0] and modifier in line
+            }
+            assert culprits, refusal
+            lacking |= culprits
             continue
         words = unpack(done.buffers[0])[6 * CHIP.lanes :]
         for case, *_ in pairs:
@@ -234,22 +271,28 @@ def main() -> None:
     opcodes = [each for each in dpp_opcodes.load() if is_selected(each)]
     every = (case for opcode in opcodes for case in variants(opcode))
     cases = {f"case{index}": case for index, case in enumerate(every)}
-    flags = ["-x=mir", "-start-before=gcn-dpp-combine", "-amdgpu-sdwa-peephole=0"]
+    flags = ["-x=mir", "-amdgpu-sdwa-peephole=0"]
     flags += ["-amdgpu-enable-vopd=0"]
 
     def source() -> str:
         return "".join(function(name, case) for name, case in cases.items())
 
     # The assembler knows best which opcodes and modifiers a chip has.
-    mode = [f"-mattr={FEATURES}", "-filetype=asm", "-verify-machineinstrs=0", UNFUSED]
+    mode = [f"-mattr={FEATURES}", "-filetype=asm", UNFUSED]
     assembly = compile_ir("llc", CHIP, source(), *flags, *mode).decode()
     for name in refused(CHIP, assembly, FEATURES):
         del cases[name]
-    fused = listing_of(CHIP, source(), FEATURES, *flags)
+    fused = listing_of(CHIP, source(), FEATURES, *flags, FUSED)
     unfused = listing_of(CHIP, source(), FEATURES, *flags, UNFUSED)
 
-    changed = [name for name in cases if fused[name] != unfused[name]]
-    faults = {name: compare(cases[name], fused[name], unfused[name]) for name in changed}
+    changed = [
+        name
+        for name, case in cases.items()
+        if "_dpp" in computing_line(fused[name], case.opcode)
+    ]
+    faults = {
+        name: compare(cases[name], fused[name], unfused[name]) for name in changed
+    }
     names = {id(case): name for name, case in cases.items()}
     executed, lacking = 0, set[str]()
     for start in range(0, len(changed), CASES_PER_LAUNCH):
