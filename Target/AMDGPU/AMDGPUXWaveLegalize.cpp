@@ -22,6 +22,7 @@
 #include "GCNSubtarget.h"
 #include "SIModeRegisterDefaults.h"
 #include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/CodeGen/TargetPassConfig.h"
 #include "llvm/CodeGen/XWaveElements.h"
 #include "llvm/CodeGen/XWaveRewrites.h"
@@ -33,13 +34,20 @@
 #include "llvm/IR/PatternMatch.h"
 #include "llvm/InitializePasses.h"
 #include "llvm/Support/AMDGPUAddrSpace.h"
+#include "llvm/Support/CommandLine.h"
 #include "llvm/Target/TargetMachine.h"
-
-#define DEBUG_TYPE "amdgpu-xwave-legalize"
 
 using namespace llvm;
 using namespace llvm::xwave;
 using AMDGPU::XWaveFormat;
+
+#define DEBUG_TYPE "amdgpu-xwave-legalize"
+
+// The first load of a scheduling region cannot overlap the code before it.
+// After this many wave operations, that hardly counts.
+static cl::opt<unsigned> MinRegionCalls(
+    "amdgpu-xwave-region-calls", cl::Hidden, cl::init(128),
+    cl::desc("Wave operations after which a scheduling region may end"));
 
 namespace {
 
@@ -66,6 +74,7 @@ public:
                         ArrayRef<Value *> Operands) override;
 
 protected:
+  void prepare() override;
   Value *activeLanes() override {
     return B.CreateTrunc(callConvergent(Intrinsic::xwave_active_lanes, {}, {}),
                          maskType());
@@ -237,6 +246,22 @@ Elements GCNLegalizer::withoutMinimumInsts(const Collective &C,
   return byShuffles(*this, C, Values, [&](Value *Left, Value *Right) {
     return createScalarOp(B, C.Operation, Left, Right);
   });
+}
+
+/// Each tree is a long chain, and a block of thousands would take the scheduler
+/// time and memory that grow with their square.
+void GCNLegalizer::prepare() {
+  // About what an operation has, with its load and its store.
+  constexpr unsigned InstructionsPerCall = 10;
+  auto IsWaveCall = [](const Instruction &I) {
+    const auto *Call = dyn_cast<IntrinsicInst>(&I);
+    return Call && hasXWaveName(*Call->getCalledFunction());
+  };
+  if (any_of(F, [&](const BasicBlock &BB) {
+        return count_if(BB, IsWaveCall) > MinRegionCalls;
+      }))
+    F.addFnAttr("sched-region-size",
+                utostr(uint64_t(MinRegionCalls) * InstructionsPerCall));
 }
 
 Elements GCNLegalizer::expand(const Collective &C, ArrayRef<Value *> Values) {

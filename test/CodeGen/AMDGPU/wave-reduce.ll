@@ -5,13 +5,12 @@
 define amdgpu_cs void @unknown_strategy(ptr addrspace(1) %out, i32 %value) {
 ; GFX6-LABEL: unknown_strategy:
 ; GFX6:       ; %bb.0:
-; GFX6-NEXT:    s_or_saveexec_b64 s[4:5], -1
 ; GFX6-NEXT:    s_mov_b32 s2, 0
 ; GFX6-NEXT:    s_mov_b32 s3, 0xf000
 ; GFX6-NEXT:    s_mov_b32 s0, s2
 ; GFX6-NEXT:    s_mov_b32 s1, s2
-; GFX6-NEXT:    ; sched_barrier mask(0x00000000)
-; GFX6-NEXT:    v_cndmask_b32_e64 v3, -1, v2, s[4:5]
+; GFX6-NEXT:    s_or_saveexec_b64 s[6:7], -1
+; GFX6-NEXT:    v_cndmask_b32_e64 v3, -1, v2, s[6:7]
 ; GFX6-NEXT:    ds_swizzle_b32 v4, v3 offset:swizzle(SWAP,1)
 ; GFX6-NEXT:    s_waitcnt lgkmcnt(0)
 ; GFX6-NEXT:    v_min_u32_e32 v3, v4, v3
@@ -27,19 +26,17 @@ define amdgpu_cs void @unknown_strategy(ptr addrspace(1) %out, i32 %value) {
 ; GFX6-NEXT:    ds_swizzle_b32 v4, v3 offset:swizzle(SWAP,16)
 ; GFX6-NEXT:    s_waitcnt lgkmcnt(0)
 ; GFX6-NEXT:    v_min_u32_e32 v3, v4, v3
-; GFX6-NEXT:    v_readlane_b32 s6, v3, 16
-; GFX6-NEXT:    v_min_u32_e32 v3, s6, v3
-; GFX6-NEXT:    v_readlane_b32 s6, v3, 63
-; GFX6-NEXT:    s_mov_b64 exec, s[4:5]
-; GFX6-NEXT:    ; sched_barrier mask(0x00000000)
-; GFX6-NEXT:    v_mov_b32_e32 v2, s6
+; GFX6-NEXT:    v_readlane_b32 s4, v3, 16
+; GFX6-NEXT:    v_min_u32_e32 v3, s4, v3
+; GFX6-NEXT:    s_mov_b64 exec, s[6:7]
+; GFX6-NEXT:    v_readlane_b32 s8, v3, 63
+; GFX6-NEXT:    v_mov_b32_e32 v2, s8
 ; GFX6-NEXT:    buffer_store_dword v2, v[0:1], s[0:3], 0 addr64
 ; GFX6-NEXT:    s_endpgm
 ;
 ; GFX9-LABEL: unknown_strategy:
 ; GFX9:       ; %bb.0:
 ; GFX9-NEXT:    s_or_saveexec_b64 s[0:1], -1
-; GFX9-NEXT:    ; sched_barrier mask(0x00000000)
 ; GFX9-NEXT:    v_cndmask_b32_e64 v3, -1, v2, s[0:1]
 ; GFX9-NEXT:    s_nop 1
 ; GFX9-NEXT:    v_min_u32_dpp v3, v3, v3 quad_perm:[1,0,3,2] row_mask:0xf bank_mask:0xf bound_ctrl:1
@@ -53,9 +50,8 @@ define amdgpu_cs void @unknown_strategy(ptr addrspace(1) %out, i32 %value) {
 ; GFX9-NEXT:    v_min_u32_dpp v3, v3, v3 row_bcast:15 row_mask:0xa bank_mask:0xf bound_ctrl:1
 ; GFX9-NEXT:    s_nop 1
 ; GFX9-NEXT:    v_min_u32_dpp v3, v3, v3 row_bcast:31 row_mask:0x8 bank_mask:0xf bound_ctrl:1
-; GFX9-NEXT:    v_readlane_b32 s2, v3, 63
 ; GFX9-NEXT:    s_mov_b64 exec, s[0:1]
-; GFX9-NEXT:    ; sched_barrier mask(0x00000000)
+; GFX9-NEXT:    v_readlane_b32 s2, v3, 63
 ; GFX9-NEXT:    v_mov_b32_e32 v2, s2
 ; GFX9-NEXT:    global_store_dword v[0:1], v2, off
 ; GFX9-NEXT:    s_endpgm

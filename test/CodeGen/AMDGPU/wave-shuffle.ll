@@ -24,24 +24,19 @@ define amdgpu_cs void @shuffle(ptr addrspace(1) %out, i32 %value, i32 %source) {
 ; GFX11-W64-LABEL: shuffle:
 ; GFX11-W64:       ; %bb.0:
 ; GFX11-W64-NEXT:    v_and_b32_e32 v3, 63, v3
-; GFX11-W64-NEXT:    v_lshlrev_b32_e32 v6, 2, v3
-; GFX11-W64-NEXT:    ds_bpermute_b32 v7, v6, v2
-; GFX11-W64-NEXT:    s_or_saveexec_b64 s[0:1], -1
-; GFX11-W64-NEXT:    ; sched_barrier mask(0x00000000)
-; GFX11-W64-NEXT:    v_cndmask_b32_e64 v4, 0, v2, s[0:1]
-; GFX11-W64-NEXT:    v_cndmask_b32_e64 v5, 0, v6, s[0:1]
-; GFX11-W64-NEXT:    v_permlane64_b32 v4, v4
+; GFX11-W64-NEXT:    v_lshlrev_b32_e32 v5, 2, v3
+; GFX11-W64-NEXT:    v_cmp_le_u32_e64 s[0:1], 32, v3
+; GFX11-W64-NEXT:    ds_bpermute_b32 v6, v5, v2
+; GFX11-W64-NEXT:    s_or_saveexec_b64 s[2:3], -1
+; GFX11-W64-NEXT:    v_permlane64_b32 v4, v2
 ; GFX11-W64-NEXT:    ds_bpermute_b32 v4, v5, v4
-; GFX11-W64-NEXT:    s_mov_b64 exec, s[0:1]
-; GFX11-W64-NEXT:    ; sched_barrier mask(0x00000000)
-; GFX11-W64-NEXT:    v_cmp_le_u32_e32 vcc, 32, v3
+; GFX11-W64-NEXT:    s_mov_b64 exec, s[2:3]
 ; GFX11-W64-NEXT:    s_waitcnt lgkmcnt(0)
 ; GFX11-W64-NEXT:    v_mov_b32_e32 v2, v4
-; GFX11-W64-NEXT:    s_mov_b32 s0, 0
-; GFX11-W64-NEXT:    s_mov_b32 s1, -1
-; GFX11-W64-NEXT:    s_waitcnt_depctr depctr_sa_sdst(0)
-; GFX11-W64-NEXT:    s_xor_b64 vcc, vcc, s[0:1]
-; GFX11-W64-NEXT:    v_cndmask_b32_e32 v2, v7, v2, vcc
+; GFX11-W64-NEXT:    s_mov_b32 s2, 0
+; GFX11-W64-NEXT:    s_mov_b32 s3, -1
+; GFX11-W64-NEXT:    s_xor_b64 vcc, s[0:1], s[2:3]
+; GFX11-W64-NEXT:    v_cndmask_b32_e32 v2, v6, v2, vcc
 ; GFX11-W64-NEXT:    global_store_b32 v[0:1], v2, off
 ; GFX11-W64-NEXT:    s_endpgm
   %result = call i32 @llvm.amdgcn.wave.shuffle.i32(i32 %value, i32 %source)

@@ -13,7 +13,6 @@ define float @callee(float %value) {
 ; GFX9-NEXT:    s_mov_b64 exec, s[4:5]
 ; GFX9-NEXT:    v_max_f32_e32 v0, v0, v0
 ; GFX9-NEXT:    s_or_saveexec_b64 s[4:5], -1
-; GFX9-NEXT:    ; sched_barrier mask(0x00000000)
 ; GFX9-NEXT:    v_mov_b32_e32 v1, 0x7fc00000
 ; GFX9-NEXT:    v_cndmask_b32_e64 v1, v1, v0, s[4:5]
 ; GFX9-NEXT:    s_nop 1
@@ -21,7 +20,6 @@ define float @callee(float %value) {
 ; GFX9-NEXT:    s_nop 1
 ; GFX9-NEXT:    v_max_f32_dpp v1, v1, v1 quad_perm:[2,3,0,1] row_mask:0xf bank_mask:0xf bound_ctrl:1
 ; GFX9-NEXT:    s_mov_b64 exec, s[4:5]
-; GFX9-NEXT:    ; sched_barrier mask(0x00000000)
 ; GFX9-NEXT:    v_mov_b32_e32 v0, v1
 ; GFX9-NEXT:    s_xor_saveexec_b64 s[4:5], -1
 ; GFX9-NEXT:    buffer_load_dword v1, off, s[0:3], s32 ; 4-byte Folded Reload
@@ -37,12 +35,10 @@ define float @callee(float %value) {
 ; GFX11-W32-NEXT:    s_mov_b32 exec_lo, s0
 ; GFX11-W32-NEXT:    v_max_f32_e32 v0, v0, v0
 ; GFX11-W32-NEXT:    s_or_saveexec_b32 s0, -1
-; GFX11-W32-NEXT:    ; sched_barrier mask(0x00000000)
 ; GFX11-W32-NEXT:    v_cndmask_b32_e64 v1, 0x7fc00000, v0, s0
 ; GFX11-W32-NEXT:    v_max_f32_dpp v1, v1, v1 quad_perm:[1,0,3,2] row_mask:0xf bank_mask:0xf bound_ctrl:1
 ; GFX11-W32-NEXT:    v_max_f32_dpp v1, v1, v1 quad_perm:[2,3,0,1] row_mask:0xf bank_mask:0xf bound_ctrl:1
 ; GFX11-W32-NEXT:    s_mov_b32 exec_lo, s0
-; GFX11-W32-NEXT:    ; sched_barrier mask(0x00000000)
 ; GFX11-W32-NEXT:    v_mov_b32_e32 v0, v1
 ; GFX11-W32-NEXT:    s_xor_saveexec_b32 s0, -1
 ; GFX11-W32-NEXT:    scratch_load_b32 v1, off, s32 ; 4-byte Folded Reload

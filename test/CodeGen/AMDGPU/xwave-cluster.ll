@@ -309,9 +309,9 @@ define amdgpu_cs void @stride_2_whole_wave(ptr addrspace(1) %out, i32 %value) {
 ; GFX6-NEXT:    v_writelane_b32 v3, s0, 0
 ; GFX6-NEXT:    v_readlane_b32 s2, v2, 0
 ; GFX6-NEXT:    v_writelane_b32 v3, s1, 1
+; GFX6-NEXT:    v_readlane_b32 s4, v2, 1
 ; GFX6-NEXT:    v_writelane_b32 v3, s2, 32
-; GFX6-NEXT:    v_readlane_b32 s0, v2, 1
-; GFX6-NEXT:    v_writelane_b32 v3, s0, 33
+; GFX6-NEXT:    v_writelane_b32 v3, s4, 33
 ; GFX6-NEXT:    ds_swizzle_b32 v3, v3 offset:swizzle(BITMASK_PERM,"0000p")
 ; GFX6-NEXT:    s_mov_b32 s2, 0
 ; GFX6-NEXT:    s_mov_b32 s0, s2
@@ -370,9 +370,9 @@ define amdgpu_cs void @stride_2_whole_wave(ptr addrspace(1) %out, i32 %value) {
 ; GFX10-W64-NEXT:    v_writelane_b32 v3, s0, 0
 ; GFX10-W64-NEXT:    v_readlane_b32 s0, v2, 0
 ; GFX10-W64-NEXT:    v_writelane_b32 v3, s1, 1
+; GFX10-W64-NEXT:    v_readlane_b32 s1, v2, 1
 ; GFX10-W64-NEXT:    v_writelane_b32 v3, s0, 32
-; GFX10-W64-NEXT:    v_readlane_b32 s0, v2, 1
-; GFX10-W64-NEXT:    v_writelane_b32 v3, s0, 33
+; GFX10-W64-NEXT:    v_writelane_b32 v3, s1, 33
 ; GFX10-W64-NEXT:    ds_swizzle_b32 v3, v3 offset:swizzle(BITMASK_PERM,"0000p")
 ; GFX10-W64-NEXT:    s_waitcnt lgkmcnt(0)
 ; GFX10-W64-NEXT:    v_add_nc_u32_e32 v2, v3, v2

@@ -15,11 +15,11 @@
 ; RUN: %{llc} -run-pass=early-tailduplication -tail-dup-size=100 %t.tokens.mir | FileCheck %s --check-prefix=TAIL
 
 ; CSE-LABEL: name: redundant
-; CSE: _dpp
+; CSE: XWAVE_REGION
 ; CSE: V_MUL_LO
 ; CSE: bb.{{.*}}.then:
 ; CSE-NOT: V_MUL_LO
-; CSE: _dpp
+; CSE: XWAVE_REGION
 ; CSE-NOT: V_MUL_LO
 ; CSE: bb.{{.*}}.exit:
 define void @redundant(i32 %x, i32 %y, i64 inreg %lanes, ptr addrspace(1) %p) convergent {
@@ -42,11 +42,11 @@ exit:
 }
 
 ; LICM-LABEL: name: invariant
-; LICM-NOT: _dpp
+; LICM-NOT: XWAVE_REGION
 ; LICM: V_MUL_LO
-; LICM-NOT: _dpp
+; LICM-NOT: XWAVE_REGION
 ; LICM: bb.{{.*}}.loop:
-; LICM: _dpp
+; LICM: XWAVE_REGION
 define void @invariant(i32 %x, i32 %y, i64 inreg %lanes, ptr addrspace(1) %p) convergent {
 entry:
   %all = call token @llvm.experimental.convergence.entry()
@@ -65,7 +65,7 @@ exit:
 }
 
 ; SINK-LABEL: name: used_in_branch
-; SINK: _dpp
+; SINK: XWAVE_REGION
 ; SINK: bb.{{.*}}.then:
 ; SINK: V_MUL_LO
 define void @used_in_branch(i32 %x, i32 %y, i64 inreg %lanes, ptr addrspace(1) %p) convergent {
@@ -86,9 +86,9 @@ exit:
 ; A block that falls through is not duplicated, so the join comes last.
 ; Nor is one after a divergent branch, once that is structurized.
 ; TAIL-LABEL: name: in_join
-; TAIL-NOT: _dpp
+; TAIL-NOT: XWAVE_REGION
 ; TAIL: bb.{{.*}}.join:
-; TAIL: _dpp
+; TAIL: XWAVE_REGION
 define void @in_join(i32 %x, i32 %y, i32 inreg %n, i64 inreg %lanes, ptr addrspace(1) %p) convergent {
 entry:
   %all = call token @llvm.experimental.convergence.entry()

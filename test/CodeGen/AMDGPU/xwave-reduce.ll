@@ -146,14 +146,13 @@ define amdgpu_cs void @add_full(ptr addrspace(1) %out, i32 %value) {
 define amdgpu_cs void @smin_any(ptr addrspace(1) %out, i32 %value) {
 ; GFX6-LABEL: smin_any:
 ; GFX6:       ; %bb.0:
-; GFX6-NEXT:    s_or_saveexec_b64 s[4:5], -1
 ; GFX6-NEXT:    s_mov_b32 s2, 0
 ; GFX6-NEXT:    s_mov_b32 s3, 0xf000
 ; GFX6-NEXT:    s_mov_b32 s0, s2
 ; GFX6-NEXT:    s_mov_b32 s1, s2
-; GFX6-NEXT:    ; sched_barrier mask(0x00000000)
+; GFX6-NEXT:    s_or_saveexec_b64 s[6:7], -1
 ; GFX6-NEXT:    v_bfrev_b32_e32 v3, -2
-; GFX6-NEXT:    v_cndmask_b32_e64 v3, v3, v2, s[4:5]
+; GFX6-NEXT:    v_cndmask_b32_e64 v3, v3, v2, s[6:7]
 ; GFX6-NEXT:    ds_swizzle_b32 v4, v3 offset:swizzle(SWAP,1)
 ; GFX6-NEXT:    s_waitcnt lgkmcnt(0)
 ; GFX6-NEXT:    v_min_i32_e32 v3, v4, v3
@@ -169,19 +168,17 @@ define amdgpu_cs void @smin_any(ptr addrspace(1) %out, i32 %value) {
 ; GFX6-NEXT:    ds_swizzle_b32 v4, v3 offset:swizzle(SWAP,16)
 ; GFX6-NEXT:    s_waitcnt lgkmcnt(0)
 ; GFX6-NEXT:    v_min_i32_e32 v3, v4, v3
-; GFX6-NEXT:    v_readlane_b32 s6, v3, 16
-; GFX6-NEXT:    v_min_i32_e32 v3, s6, v3
-; GFX6-NEXT:    v_readlane_b32 s6, v3, 63
-; GFX6-NEXT:    s_mov_b64 exec, s[4:5]
-; GFX6-NEXT:    ; sched_barrier mask(0x00000000)
-; GFX6-NEXT:    v_mov_b32_e32 v2, s6
+; GFX6-NEXT:    v_readlane_b32 s4, v3, 16
+; GFX6-NEXT:    v_min_i32_e32 v3, s4, v3
+; GFX6-NEXT:    s_mov_b64 exec, s[6:7]
+; GFX6-NEXT:    v_readlane_b32 s8, v3, 63
+; GFX6-NEXT:    v_mov_b32_e32 v2, s8
 ; GFX6-NEXT:    buffer_store_dword v2, v[0:1], s[0:3], 0 addr64
 ; GFX6-NEXT:    s_endpgm
 ;
 ; GFX8-LABEL: smin_any:
 ; GFX8:       ; %bb.0:
 ; GFX8-NEXT:    s_or_saveexec_b64 s[0:1], -1
-; GFX8-NEXT:    ; sched_barrier mask(0x00000000)
 ; GFX8-NEXT:    v_bfrev_b32_e32 v3, -2
 ; GFX8-NEXT:    v_cndmask_b32_e64 v3, v3, v2, s[0:1]
 ; GFX8-NEXT:    s_nop 1
@@ -196,9 +193,8 @@ define amdgpu_cs void @smin_any(ptr addrspace(1) %out, i32 %value) {
 ; GFX8-NEXT:    v_min_i32_dpp v3, v3, v3 row_bcast:15 row_mask:0xa bank_mask:0xf bound_ctrl:1
 ; GFX8-NEXT:    s_nop 1
 ; GFX8-NEXT:    v_min_i32_dpp v3, v3, v3 row_bcast:31 row_mask:0x8 bank_mask:0xf bound_ctrl:1
-; GFX8-NEXT:    v_readlane_b32 s2, v3, 63
 ; GFX8-NEXT:    s_mov_b64 exec, s[0:1]
-; GFX8-NEXT:    ; sched_barrier mask(0x00000000)
+; GFX8-NEXT:    v_readlane_b32 s2, v3, 63
 ; GFX8-NEXT:    v_mov_b32_e32 v2, s2
 ; GFX8-NEXT:    flat_store_dword v[0:1], v2
 ; GFX8-NEXT:    s_endpgm
@@ -206,7 +202,6 @@ define amdgpu_cs void @smin_any(ptr addrspace(1) %out, i32 %value) {
 ; GFX942-LABEL: smin_any:
 ; GFX942:       ; %bb.0:
 ; GFX942-NEXT:    s_or_saveexec_b64 s[0:1], -1
-; GFX942-NEXT:    ; sched_barrier mask(0x00000000)
 ; GFX942-NEXT:    v_bfrev_b32_e32 v3, -2
 ; GFX942-NEXT:    v_cndmask_b32_e64 v3, v3, v2, s[0:1]
 ; GFX942-NEXT:    s_nop 1
@@ -221,11 +216,9 @@ define amdgpu_cs void @smin_any(ptr addrspace(1) %out, i32 %value) {
 ; GFX942-NEXT:    v_min_i32_dpp v3, v3, v3 row_bcast:15 row_mask:0xa bank_mask:0xf bound_ctrl:1
 ; GFX942-NEXT:    s_nop 1
 ; GFX942-NEXT:    v_min_i32_dpp v3, v3, v3 row_bcast:31 row_mask:0x8 bank_mask:0xf bound_ctrl:1
-; GFX942-NEXT:    s_nop 0
-; GFX942-NEXT:    v_readlane_b32 s2, v3, 63
 ; GFX942-NEXT:    s_mov_b64 exec, s[0:1]
-; GFX942-NEXT:    ; sched_barrier mask(0x00000000)
-; GFX942-NEXT:    s_nop 0
+; GFX942-NEXT:    v_readlane_b32 s2, v3, 63
+; GFX942-NEXT:    s_nop 1
 ; GFX942-NEXT:    v_mov_b32_e32 v2, s2
 ; GFX942-NEXT:    global_store_dword v[0:1], v2, off
 ; GFX942-NEXT:    s_endpgm
@@ -233,44 +226,38 @@ define amdgpu_cs void @smin_any(ptr addrspace(1) %out, i32 %value) {
 ; GFX10-W32-LABEL: smin_any:
 ; GFX10-W32:       ; %bb.0:
 ; GFX10-W32-NEXT:    s_or_saveexec_b32 s0, -1
-; GFX10-W32-NEXT:    ; sched_barrier mask(0x00000000)
 ; GFX10-W32-NEXT:    v_cndmask_b32_e64 v3, 0x7fffffff, v2, s0
 ; GFX10-W32-NEXT:    v_min_i32_dpp v3, v3, v3 quad_perm:[1,0,3,2] row_mask:0xf bank_mask:0xf bound_ctrl:1
 ; GFX10-W32-NEXT:    v_min_i32_dpp v3, v3, v3 quad_perm:[2,3,0,1] row_mask:0xf bank_mask:0xf bound_ctrl:1
 ; GFX10-W32-NEXT:    v_min_i32_dpp v3, v3, v3 row_half_mirror row_mask:0xf bank_mask:0xf bound_ctrl:1
 ; GFX10-W32-NEXT:    v_min_i32_dpp v3, v3, v3 row_mirror row_mask:0xf bank_mask:0xf bound_ctrl:1
 ; GFX10-W32-NEXT:    v_permlanex16_b32 v4, v3, 0, 0
-; GFX10-W32-NEXT:    v_min_i32_e32 v3, v4, v3
 ; GFX10-W32-NEXT:    s_mov_b32 exec_lo, s0
-; GFX10-W32-NEXT:    ; sched_barrier mask(0x00000000)
-; GFX10-W32-NEXT:    v_mov_b32_e32 v2, v3
+; GFX10-W32-NEXT:    v_min_i32_e32 v2, v4, v3
 ; GFX10-W32-NEXT:    global_store_dword v[0:1], v2, off
 ; GFX10-W32-NEXT:    s_endpgm
 ;
 ; GFX10-W64-LABEL: smin_any:
 ; GFX10-W64:       ; %bb.0:
-; GFX10-W64-NEXT:    s_or_saveexec_b64 s[0:1], -1
-; GFX10-W64-NEXT:    ; sched_barrier mask(0x00000000)
-; GFX10-W64-NEXT:    v_cndmask_b32_e64 v3, 0x7fffffff, v2, s[0:1]
+; GFX10-W64-NEXT:    s_or_saveexec_b64 s[2:3], -1
+; GFX10-W64-NEXT:    v_cndmask_b32_e64 v3, 0x7fffffff, v2, s[2:3]
 ; GFX10-W64-NEXT:    v_min_i32_dpp v3, v3, v3 quad_perm:[1,0,3,2] row_mask:0xf bank_mask:0xf bound_ctrl:1
 ; GFX10-W64-NEXT:    v_min_i32_dpp v3, v3, v3 quad_perm:[2,3,0,1] row_mask:0xf bank_mask:0xf bound_ctrl:1
 ; GFX10-W64-NEXT:    v_min_i32_dpp v3, v3, v3 row_half_mirror row_mask:0xf bank_mask:0xf bound_ctrl:1
 ; GFX10-W64-NEXT:    v_min_i32_dpp v3, v3, v3 row_mirror row_mask:0xf bank_mask:0xf bound_ctrl:1
 ; GFX10-W64-NEXT:    v_permlanex16_b32 v4, v3, 0, 0
 ; GFX10-W64-NEXT:    v_min_i32_e32 v3, v4, v3
-; GFX10-W64-NEXT:    v_readlane_b32 s2, v3, 0
-; GFX10-W64-NEXT:    v_min_i32_e32 v3, s2, v3
-; GFX10-W64-NEXT:    v_readlane_b32 s2, v3, 63
-; GFX10-W64-NEXT:    s_mov_b64 exec, s[0:1]
-; GFX10-W64-NEXT:    ; sched_barrier mask(0x00000000)
-; GFX10-W64-NEXT:    v_mov_b32_e32 v2, s2
+; GFX10-W64-NEXT:    v_readlane_b32 s0, v3, 0
+; GFX10-W64-NEXT:    v_min_i32_e32 v3, s0, v3
+; GFX10-W64-NEXT:    s_mov_b64 exec, s[2:3]
+; GFX10-W64-NEXT:    v_readlane_b32 s4, v3, 63
+; GFX10-W64-NEXT:    v_mov_b32_e32 v2, s4
 ; GFX10-W64-NEXT:    global_store_dword v[0:1], v2, off
 ; GFX10-W64-NEXT:    s_endpgm
 ;
 ; GFX11-W64-LABEL: smin_any:
 ; GFX11-W64:       ; %bb.0:
 ; GFX11-W64-NEXT:    s_or_saveexec_b64 s[0:1], -1
-; GFX11-W64-NEXT:    ; sched_barrier mask(0x00000000)
 ; GFX11-W64-NEXT:    v_cndmask_b32_e64 v3, 0x7fffffff, v2, s[0:1]
 ; GFX11-W64-NEXT:    v_min_i32_dpp v3, v3, v3 quad_perm:[1,0,3,2] row_mask:0xf bank_mask:0xf bound_ctrl:1
 ; GFX11-W64-NEXT:    v_min_i32_dpp v3, v3, v3 quad_perm:[2,3,0,1] row_mask:0xf bank_mask:0xf bound_ctrl:1
@@ -279,27 +266,22 @@ define amdgpu_cs void @smin_any(ptr addrspace(1) %out, i32 %value) {
 ; GFX11-W64-NEXT:    v_permlanex16_b32 v4, v3, 0, 0
 ; GFX11-W64-NEXT:    v_min_i32_e32 v3, v4, v3
 ; GFX11-W64-NEXT:    v_permlane64_b32 v4, v3
-; GFX11-W64-NEXT:    v_min_i32_e32 v3, v4, v3
 ; GFX11-W64-NEXT:    s_mov_b64 exec, s[0:1]
-; GFX11-W64-NEXT:    ; sched_barrier mask(0x00000000)
-; GFX11-W64-NEXT:    v_mov_b32_e32 v2, v3
+; GFX11-W64-NEXT:    v_min_i32_e32 v2, v4, v3
 ; GFX11-W64-NEXT:    global_store_b32 v[0:1], v2, off
 ; GFX11-W64-NEXT:    s_endpgm
 ;
 ; GFX12-LABEL: smin_any:
 ; GFX12:       ; %bb.0:
 ; GFX12-NEXT:    s_or_saveexec_b32 s0, -1
-; GFX12-NEXT:    ; sched_barrier mask(0x00000000)
 ; GFX12-NEXT:    v_cndmask_b32_e64 v3, 0x7fffffff, v2, s0
 ; GFX12-NEXT:    v_min_i32_dpp v3, v3, v3 quad_perm:[1,0,3,2] row_mask:0xf bank_mask:0xf bound_ctrl:1
 ; GFX12-NEXT:    v_min_i32_dpp v3, v3, v3 quad_perm:[2,3,0,1] row_mask:0xf bank_mask:0xf bound_ctrl:1
 ; GFX12-NEXT:    v_min_i32_dpp v3, v3, v3 row_half_mirror row_mask:0xf bank_mask:0xf bound_ctrl:1
 ; GFX12-NEXT:    v_min_i32_dpp v3, v3, v3 row_mirror row_mask:0xf bank_mask:0xf bound_ctrl:1
 ; GFX12-NEXT:    v_permlanex16_b32 v4, v3, 0, 0
-; GFX12-NEXT:    v_min_i32_e32 v3, v4, v3
 ; GFX12-NEXT:    s_mov_b32 exec_lo, s0
-; GFX12-NEXT:    ; sched_barrier mask(0x00000000)
-; GFX12-NEXT:    v_mov_b32_e32 v2, v3
+; GFX12-NEXT:    v_min_i32_e32 v2, v4, v3
 ; GFX12-NEXT:    global_store_b32 v[0:1], v2, off
 ; GFX12-NEXT:    s_endpgm
 ;
@@ -307,17 +289,14 @@ define amdgpu_cs void @smin_any(ptr addrspace(1) %out, i32 %value) {
 ; GFX1250:       ; %bb.0:
 ; GFX1250-NEXT:    s_setreg_imm32_b32 hwreg(HW_REG_WAVE_MODE, 25, 1), 1
 ; GFX1250-NEXT:    s_or_saveexec_b32 s0, -1
-; GFX1250-NEXT:    ; sched_barrier mask(0x00000000)
-; GFX1250-NEXT:    v_cndmask_b32_e64 v3, 0x7fffffff, v2, s0
-; GFX1250-NEXT:    v_min_i32_dpp v3, v3, v3 quad_perm:[1,0,3,2] row_mask:0xf bank_mask:0xf bound_ctrl:1
-; GFX1250-NEXT:    v_min_i32_dpp v3, v3, v3 quad_perm:[2,3,0,1] row_mask:0xf bank_mask:0xf bound_ctrl:1
-; GFX1250-NEXT:    v_min_i32_dpp v3, v3, v3 row_half_mirror row_mask:0xf bank_mask:0xf bound_ctrl:1
-; GFX1250-NEXT:    v_min_i32_dpp v3, v3, v3 row_mirror row_mask:0xf bank_mask:0xf bound_ctrl:1
-; GFX1250-NEXT:    v_permlanex16_b32 v4, v3, 0, 0
-; GFX1250-NEXT:    v_min_i32_e32 v3, v4, v3
+; GFX1250-NEXT:    v_cndmask_b32_e64 v4, 0x7fffffff, v2, s0
+; GFX1250-NEXT:    v_min_i32_dpp v4, v4, v4 quad_perm:[1,0,3,2] row_mask:0xf bank_mask:0xf bound_ctrl:1
+; GFX1250-NEXT:    v_min_i32_dpp v4, v4, v4 quad_perm:[2,3,0,1] row_mask:0xf bank_mask:0xf bound_ctrl:1
+; GFX1250-NEXT:    v_min_i32_dpp v4, v4, v4 row_half_mirror row_mask:0xf bank_mask:0xf bound_ctrl:1
+; GFX1250-NEXT:    v_min_i32_dpp v4, v4, v4 row_mirror row_mask:0xf bank_mask:0xf bound_ctrl:1
+; GFX1250-NEXT:    v_permlanex16_b32 v5, v4, 0, 0
 ; GFX1250-NEXT:    s_mov_b32 exec_lo, s0
-; GFX1250-NEXT:    ; sched_barrier mask(0x00000000)
-; GFX1250-NEXT:    v_mov_b32_e32 v2, v3
+; GFX1250-NEXT:    v_min_i32_e32 v2, v5, v4
 ; GFX1250-NEXT:    global_store_b32 v[0:1], v2, off
 ; GFX1250-NEXT:    s_endpgm
   %lanes = call i64 @llvm.xwave.active.lanes()
@@ -708,9 +687,9 @@ define amdgpu_cs void @fmaximum(ptr addrspace(1) %out, float %value) {
 ; GFX11-W64-GISEL-NEXT:    v_max_f32_dpp v3, v3, v3 quad_perm:[2,3,0,1] row_mask:0xf bank_mask:0xf bound_ctrl:1
 ; GFX11-W64-GISEL-NEXT:    s_and_b64 s[0:1], vcc, exec
 ; GFX11-W64-GISEL-NEXT:    s_cselect_b32 s0, 1, 0
-; GFX11-W64-GISEL-NEXT:    s_and_b32 s0, 1, s0
+; GFX11-W64-GISEL-NEXT:    s_and_b32 s2, 1, s0
 ; GFX11-W64-GISEL-NEXT:    v_max_f32_dpp v3, v3, v3 row_half_mirror row_mask:0xf bank_mask:0xf bound_ctrl:1
-; GFX11-W64-GISEL-NEXT:    v_cmp_ne_u32_e64 s[0:1], 0, s0
+; GFX11-W64-GISEL-NEXT:    v_cmp_ne_u32_e64 s[0:1], 0, s2
 ; GFX11-W64-GISEL-NEXT:    v_max_f32_dpp v3, v3, v3 row_mirror row_mask:0xf bank_mask:0xf bound_ctrl:1
 ; GFX11-W64-GISEL-NEXT:    v_permlanex16_b32 v4, v3, 0, 0
 ; GFX11-W64-GISEL-NEXT:    v_max_f32_e32 v3, v4, v3

@@ -111,59 +111,55 @@ define amdgpu_cs void @scan_fadd(ptr addrspace(1) %out, float %value) {
 define amdgpu_cs void @exscan_add_any(ptr addrspace(1) %out, i32 %value) {
 ; GFX6-LABEL: exscan_add_any:
 ; GFX6:       ; %bb.0:
+; GFX6-NEXT:    s_mov_b32 s10, 0
+; GFX6-NEXT:    s_mov_b32 s6, 0xaaaaaaaa
+; GFX6-NEXT:    s_mov_b32 s12, 0xcccccccc
+; GFX6-NEXT:    s_mov_b32 s14, 0xf0f0f0f0
+; GFX6-NEXT:    s_mov_b32 s16, 0xff00ff00
+; GFX6-NEXT:    s_mov_b32 s18, 0xffff0000
+; GFX6-NEXT:    s_mov_b32 s20, 0
+; GFX6-NEXT:    s_mov_b32 s11, 0xf000
+; GFX6-NEXT:    s_mov_b32 s8, s10
+; GFX6-NEXT:    s_mov_b32 s9, s10
+; GFX6-NEXT:    s_mov_b32 s7, 0xaaaaaaaa
+; GFX6-NEXT:    s_mov_b32 s13, 0xcccccccc
+; GFX6-NEXT:    s_mov_b32 s15, 0xf0f0f0f0
+; GFX6-NEXT:    s_mov_b32 s17, 0xff00ff00
+; GFX6-NEXT:    s_mov_b32 s19, 0xffff0000
+; GFX6-NEXT:    s_mov_b32 s21, -1
 ; GFX6-NEXT:    s_or_saveexec_b64 s[4:5], -1
-; GFX6-NEXT:    s_mov_b32 s2, 0
-; GFX6-NEXT:    s_mov_b32 s3, 0xf000
-; GFX6-NEXT:    s_mov_b32 s0, s2
-; GFX6-NEXT:    s_mov_b32 s1, s2
-; GFX6-NEXT:    ; sched_barrier mask(0x00000000)
 ; GFX6-NEXT:    v_cndmask_b32_e64 v3, 0, v2, s[4:5]
 ; GFX6-NEXT:    ds_swizzle_b32 v4, v3 offset:swizzle(SWAP,1)
 ; GFX6-NEXT:    s_waitcnt lgkmcnt(0)
-; GFX6-NEXT:    v_add_i32_e32 v4, vcc, v4, v3
-; GFX6-NEXT:    s_mov_b32 vcc_lo, 0xaaaaaaaa
-; GFX6-NEXT:    s_mov_b32 vcc_hi, 0xaaaaaaaa
-; GFX6-NEXT:    v_cndmask_b32_e32 v3, v3, v4, vcc
+; GFX6-NEXT:    v_add_i32_e64 v4, s[0:1], v4, v3
+; GFX6-NEXT:    v_cndmask_b32_e64 v3, v3, v4, s[6:7]
 ; GFX6-NEXT:    ds_swizzle_b32 v4, v3 offset:swizzle(BITMASK_PERM,"pppi1")
 ; GFX6-NEXT:    s_waitcnt lgkmcnt(0)
-; GFX6-NEXT:    v_add_i32_e32 v4, vcc, v4, v3
-; GFX6-NEXT:    s_mov_b32 vcc_lo, 0xcccccccc
-; GFX6-NEXT:    s_mov_b32 vcc_hi, 0xcccccccc
-; GFX6-NEXT:    v_cndmask_b32_e32 v3, v3, v4, vcc
+; GFX6-NEXT:    v_add_i32_e64 v4, s[0:1], v4, v3
+; GFX6-NEXT:    v_cndmask_b32_e64 v3, v3, v4, s[12:13]
 ; GFX6-NEXT:    ds_swizzle_b32 v4, v3 offset:swizzle(BITMASK_PERM,"ppi11")
 ; GFX6-NEXT:    s_waitcnt lgkmcnt(0)
-; GFX6-NEXT:    v_add_i32_e32 v4, vcc, v4, v3
-; GFX6-NEXT:    s_mov_b32 vcc_lo, 0xf0f0f0f0
-; GFX6-NEXT:    s_mov_b32 vcc_hi, 0xf0f0f0f0
-; GFX6-NEXT:    v_cndmask_b32_e32 v3, v3, v4, vcc
+; GFX6-NEXT:    v_add_i32_e64 v4, s[0:1], v4, v3
+; GFX6-NEXT:    v_cndmask_b32_e64 v3, v3, v4, s[14:15]
 ; GFX6-NEXT:    ds_swizzle_b32 v4, v3 offset:swizzle(BITMASK_PERM,"pi111")
 ; GFX6-NEXT:    s_waitcnt lgkmcnt(0)
-; GFX6-NEXT:    v_add_i32_e32 v4, vcc, v4, v3
-; GFX6-NEXT:    s_mov_b32 vcc_lo, 0xff00ff00
-; GFX6-NEXT:    s_mov_b32 vcc_hi, 0xff00ff00
-; GFX6-NEXT:    v_cndmask_b32_e32 v3, v3, v4, vcc
+; GFX6-NEXT:    v_add_i32_e64 v4, s[0:1], v4, v3
+; GFX6-NEXT:    v_cndmask_b32_e64 v3, v3, v4, s[16:17]
 ; GFX6-NEXT:    ds_swizzle_b32 v4, v3 offset:swizzle(BITMASK_PERM,"i1111")
 ; GFX6-NEXT:    s_waitcnt lgkmcnt(0)
-; GFX6-NEXT:    v_add_i32_e32 v4, vcc, v4, v3
-; GFX6-NEXT:    s_mov_b32 vcc_lo, 0xffff0000
-; GFX6-NEXT:    s_mov_b32 vcc_hi, 0xffff0000
-; GFX6-NEXT:    v_cndmask_b32_e32 v3, v3, v4, vcc
-; GFX6-NEXT:    v_readlane_b32 s6, v3, 31
-; GFX6-NEXT:    v_add_i32_e32 v4, vcc, s6, v3
-; GFX6-NEXT:    s_mov_b32 vcc_lo, 0
-; GFX6-NEXT:    s_mov_b32 vcc_hi, -1
-; GFX6-NEXT:    v_cndmask_b32_e32 v3, v3, v4, vcc
+; GFX6-NEXT:    v_add_i32_e64 v4, s[0:1], v4, v3
+; GFX6-NEXT:    v_cndmask_b32_e64 v3, v3, v4, s[18:19]
+; GFX6-NEXT:    v_readlane_b32 s0, v3, 31
+; GFX6-NEXT:    v_add_i32_e64 v4, s[2:3], s0, v3
 ; GFX6-NEXT:    s_mov_b64 exec, s[4:5]
-; GFX6-NEXT:    ; sched_barrier mask(0x00000000)
-; GFX6-NEXT:    v_mov_b32_e32 v5, v3
+; GFX6-NEXT:    v_cndmask_b32_e64 v5, v3, v4, s[20:21]
 ; GFX6-NEXT:    v_sub_i32_e32 v2, vcc, v5, v2
-; GFX6-NEXT:    buffer_store_dword v2, v[0:1], s[0:3], 0 addr64
+; GFX6-NEXT:    buffer_store_dword v2, v[0:1], s[8:11], 0 addr64
 ; GFX6-NEXT:    s_endpgm
 ;
 ; GFX942-LABEL: exscan_add_any:
 ; GFX942:       ; %bb.0:
 ; GFX942-NEXT:    s_or_saveexec_b64 s[0:1], -1
-; GFX942-NEXT:    ; sched_barrier mask(0x00000000)
 ; GFX942-NEXT:    v_cndmask_b32_e64 v3, 0, v2, s[0:1]
 ; GFX942-NEXT:    s_nop 1
 ; GFX942-NEXT:    v_add_u32_dpp v3, v3, v3 row_shr:1 row_mask:0xf bank_mask:0xf
@@ -178,7 +174,6 @@ define amdgpu_cs void @exscan_add_any(ptr addrspace(1) %out, i32 %value) {
 ; GFX942-NEXT:    s_nop 1
 ; GFX942-NEXT:    v_add_u32_dpp v3, v3, v3 row_bcast:31 row_mask:0xc bank_mask:0xf
 ; GFX942-NEXT:    s_mov_b64 exec, s[0:1]
-; GFX942-NEXT:    ; sched_barrier mask(0x00000000)
 ; GFX942-NEXT:    v_mov_b32_e32 v4, v3
 ; GFX942-NEXT:    v_sub_u32_e32 v2, v4, v2
 ; GFX942-NEXT:    global_store_dword v[0:1], v2, off
@@ -187,7 +182,6 @@ define amdgpu_cs void @exscan_add_any(ptr addrspace(1) %out, i32 %value) {
 ; GFX10-W32-LABEL: exscan_add_any:
 ; GFX10-W32:       ; %bb.0:
 ; GFX10-W32-NEXT:    s_or_saveexec_b32 s0, -1
-; GFX10-W32-NEXT:    ; sched_barrier mask(0x00000000)
 ; GFX10-W32-NEXT:    v_cndmask_b32_e64 v3, 0, v2, s0
 ; GFX10-W32-NEXT:    v_add_nc_u32_dpp v3, v3, v3 row_shr:1 row_mask:0xf bank_mask:0xf
 ; GFX10-W32-NEXT:    v_add_nc_u32_dpp v3, v3, v3 row_shr:2 row_mask:0xf bank_mask:0xf
@@ -196,7 +190,6 @@ define amdgpu_cs void @exscan_add_any(ptr addrspace(1) %out, i32 %value) {
 ; GFX10-W32-NEXT:    v_permlanex16_b32 v4, v3, -1, -1
 ; GFX10-W32-NEXT:    v_add_nc_u32_dpp v3, v4, v3 quad_perm:[0,1,2,3] row_mask:0xa bank_mask:0xf
 ; GFX10-W32-NEXT:    s_mov_b32 exec_lo, s0
-; GFX10-W32-NEXT:    ; sched_barrier mask(0x00000000)
 ; GFX10-W32-NEXT:    v_mov_b32_e32 v5, v3
 ; GFX10-W32-NEXT:    v_sub_nc_u32_e32 v2, v5, v2
 ; GFX10-W32-NEXT:    global_store_dword v[0:1], v2, off
@@ -204,20 +197,18 @@ define amdgpu_cs void @exscan_add_any(ptr addrspace(1) %out, i32 %value) {
 ;
 ; GFX11-W64-LABEL: exscan_add_any:
 ; GFX11-W64:       ; %bb.0:
-; GFX11-W64-NEXT:    s_or_saveexec_b64 s[0:1], -1
-; GFX11-W64-NEXT:    ; sched_barrier mask(0x00000000)
-; GFX11-W64-NEXT:    v_cndmask_b32_e64 v3, 0, v2, s[0:1]
+; GFX11-W64-NEXT:    s_or_saveexec_b64 s[2:3], -1
+; GFX11-W64-NEXT:    v_cndmask_b32_e64 v3, 0, v2, s[2:3]
 ; GFX11-W64-NEXT:    v_add_nc_u32_dpp v3, v3, v3 row_shr:1 row_mask:0xf bank_mask:0xf
 ; GFX11-W64-NEXT:    v_add_nc_u32_dpp v3, v3, v3 row_shr:2 row_mask:0xf bank_mask:0xf
 ; GFX11-W64-NEXT:    v_add_nc_u32_dpp v3, v3, v3 row_shr:4 row_mask:0xf bank_mask:0xe
 ; GFX11-W64-NEXT:    v_add_nc_u32_dpp v3, v3, v3 row_xmask:8 row_mask:0xf bank_mask:0xc
 ; GFX11-W64-NEXT:    v_permlanex16_b32 v4, v3, -1, -1
 ; GFX11-W64-NEXT:    v_add_nc_u32_dpp v3, v4, v3 quad_perm:[0,1,2,3] row_mask:0xa bank_mask:0xf
-; GFX11-W64-NEXT:    v_readlane_b32 s2, v3, 31
-; GFX11-W64-NEXT:    v_mov_b32_e32 v4, s2
+; GFX11-W64-NEXT:    v_readlane_b32 s0, v3, 31
+; GFX11-W64-NEXT:    v_mov_b32_e32 v4, s0
 ; GFX11-W64-NEXT:    v_add_nc_u32_dpp v3, v4, v3 quad_perm:[0,1,2,3] row_mask:0xc bank_mask:0xf
-; GFX11-W64-NEXT:    s_mov_b64 exec, s[0:1]
-; GFX11-W64-NEXT:    ; sched_barrier mask(0x00000000)
+; GFX11-W64-NEXT:    s_mov_b64 exec, s[2:3]
 ; GFX11-W64-NEXT:    v_mov_b32_e32 v5, v3
 ; GFX11-W64-NEXT:    v_sub_nc_u32_e32 v2, v5, v2
 ; GFX11-W64-NEXT:    global_store_b32 v[0:1], v2, off
@@ -227,18 +218,16 @@ define amdgpu_cs void @exscan_add_any(ptr addrspace(1) %out, i32 %value) {
 ; GFX1250:       ; %bb.0:
 ; GFX1250-NEXT:    s_setreg_imm32_b32 hwreg(HW_REG_WAVE_MODE, 25, 1), 1
 ; GFX1250-NEXT:    s_or_saveexec_b32 s0, -1
-; GFX1250-NEXT:    ; sched_barrier mask(0x00000000)
-; GFX1250-NEXT:    v_cndmask_b32_e64 v3, 0, v2, s0
-; GFX1250-NEXT:    v_add_nc_u32_dpp v3, v3, v3 row_shr:1 row_mask:0xf bank_mask:0xf
-; GFX1250-NEXT:    v_add_nc_u32_dpp v3, v3, v3 row_shr:2 row_mask:0xf bank_mask:0xf
-; GFX1250-NEXT:    v_add_nc_u32_dpp v3, v3, v3 row_shr:4 row_mask:0xf bank_mask:0xe
-; GFX1250-NEXT:    v_add_nc_u32_dpp v3, v3, v3 row_xmask:8 row_mask:0xf bank_mask:0xc
-; GFX1250-NEXT:    v_permlanex16_b32 v4, v3, -1, -1
-; GFX1250-NEXT:    v_add_nc_u32_dpp v3, v4, v3 quad_perm:[0,1,2,3] row_mask:0xa bank_mask:0xf
+; GFX1250-NEXT:    v_cndmask_b32_e64 v4, 0, v2, s0
+; GFX1250-NEXT:    v_add_nc_u32_dpp v4, v4, v4 row_shr:1 row_mask:0xf bank_mask:0xf
+; GFX1250-NEXT:    v_add_nc_u32_dpp v4, v4, v4 row_shr:2 row_mask:0xf bank_mask:0xf
+; GFX1250-NEXT:    v_add_nc_u32_dpp v4, v4, v4 row_shr:4 row_mask:0xf bank_mask:0xe
+; GFX1250-NEXT:    v_add_nc_u32_dpp v4, v4, v4 row_xmask:8 row_mask:0xf bank_mask:0xc
+; GFX1250-NEXT:    v_permlanex16_b32 v5, v4, -1, -1
+; GFX1250-NEXT:    v_add_nc_u32_dpp v4, v5, v4 quad_perm:[0,1,2,3] row_mask:0xa bank_mask:0xf
 ; GFX1250-NEXT:    s_mov_b32 exec_lo, s0
-; GFX1250-NEXT:    ; sched_barrier mask(0x00000000)
-; GFX1250-NEXT:    v_mov_b32_e32 v5, v3
-; GFX1250-NEXT:    v_sub_nc_u32_e32 v2, v5, v2
+; GFX1250-NEXT:    v_mov_b32_e32 v3, v4
+; GFX1250-NEXT:    v_sub_nc_u32_e32 v2, v3, v2
 ; GFX1250-NEXT:    global_store_b32 v[0:1], v2, off
 ; GFX1250-NEXT:    s_endpgm
   %lanes = call i64 @llvm.xwave.active.lanes()

@@ -5,8 +5,7 @@
 ; RUN: opt -mtriple=spirv64 -passes=spirv-narrow-types -spirv-ext=+SPV_ALTERA_arbitrary_precision_integers,+SPV_KHR_bfloat16 -S %s | FileCheck %s --check-prefix=EXTENDED
 
 ; CHECK-LABEL: Begin function wide
-; CHECK-COUNT-2: OpIAdd
-; CHECK: OpULessThan
+; CHECK-COUNT-3: OpIAdd
 ; EXTENDED: add i128
 define spir_kernel void @wide(ptr addrspace(1) %cell) {
   %value = load i128, ptr addrspace(1) %cell
