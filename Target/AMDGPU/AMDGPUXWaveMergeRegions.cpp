@@ -34,7 +34,9 @@ using AMDGPU::XWaveRegion;
 constexpr unsigned Reach = 64;
 
 /// A function reserves as many VGPRs as its largest region has temporaries.
-constexpr unsigned MaxTemporaries = 12;
+constexpr unsigned MaxVectorTemporaries = 12;
+/// With the mask of the active lanes, these fill a tuple of eight.
+constexpr unsigned MaxScalarTemporaries = 6;
 
 namespace {
 
@@ -115,8 +117,10 @@ static std::optional<XWaveRegion> join(const MachineInstr &First,
   if (Both.Inputs.size() > AMDGPU::MaxCallWords ||
       Both.VectorResults.size() > XWaveRegion::MaxResults ||
       Both.ScalarResults.size() > XWaveRegion::MaxResults ||
-      Both.VectorTemporaries > MaxTemporaries ||
-      Both.ScalarTemporaries > MaxTemporaries)
+      Both.VectorTemporaries > MaxVectorTemporaries ||
+      Both.ScalarTemporaries > MaxScalarTemporaries ||
+      Both.countConstantWords(First.getMF()->getRegInfo()) >
+          XWaveRegion::MaxConstantWords)
     return std::nullopt;
   return Both;
 }

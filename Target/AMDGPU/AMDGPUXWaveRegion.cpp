@@ -207,6 +207,18 @@ void XWaveRegion::append(const XWaveRegion &Other) {
   ScalarTemporaries += Other.ScalarTemporaries;
 }
 
+unsigned XWaveRegion::countConstantWords(const MachineRegisterInfo &MRI) const {
+  SmallDenseSet<Register, 8> Seen;
+  unsigned Bits = 0;
+  for (const Step &S : concat<const Step>(Steps, Tail))
+    for (const auto &Operand : S.Operands)
+      if (const auto *MO = std::get_if<MachineOperand>(&Operand);
+          MO && MO->isReg() && Seen.insert(MO->getReg()).second)
+        Bits +=
+            MRI.getTargetRegisterInfo()->getRegSizeInBits(MO->getReg(), MRI);
+  return Bits / WordBits;
+}
+
 void XWaveRegion::expand(MachineInstr &MI) {
   const auto &ST = MI.getMF()->getSubtarget<GCNSubtarget>();
   const SIInstrInfo &TII = *ST.getInstrInfo();
@@ -266,6 +278,8 @@ void XWaveRegion::expand(MachineInstr &MI) {
     TII.fixImplicitOperands(*MIB);
     if (MIB->mayRaiseFPException())
       MIB.setMIFlag(MachineInstr::NoFPExcept);
+    if (S.Opcode == S_MOV_B64_IMM_PSEUDO)
+      TII.expandPostRAPseudo(*MIB);
   };
 
   Build(LMC.OrSaveExecOpc).addDef(Active).addImm(-1);

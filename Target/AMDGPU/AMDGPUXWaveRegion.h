@@ -63,6 +63,8 @@ struct XWaveRegion {
   /// As in AMDGPUXWave.td.
   static constexpr unsigned MaxResults = 4;
   static constexpr unsigned MaxInputs = 5;
+  /// How many SGPRs the constants of the steps may take.
+  static constexpr unsigned MaxConstantWords = 6;
 
   SmallVector<Register, MaxResults> VectorResults;
   SmallVector<Register, MaxResults> ScalarResults;
@@ -86,6 +88,8 @@ struct XWaveRegion {
   /// Do the work of \p Other too, which must not read this region's results.
   /// The two share no temporary, so their steps can overlap.
   void append(const XWaveRegion &Other);
+
+  unsigned countConstantWords(const MachineRegisterInfo &MRI) const;
 
   /// The operand of the pseudo \p MI that holds its VGPR temporaries.
   static MachineOperand &getVectorTemporaries(MachineInstr &MI);

@@ -64,6 +64,7 @@ public:
 private:
   void foldSources(MachineInstr &MI);
   bool isDead(const MachineInstr &MI) const;
+  void leaveOutConstants(SmallVectorImpl<MachineInstr *> &Body);
   bool canWriteResult(const MachineInstr &MI) const;
 
   unsigned addWord(Place Where);
@@ -94,8 +95,6 @@ private:
 
 } // namespace
 
-/// Scalar constants stay outside, where regions can share them and loops lose
-/// them.
 static bool isScalarConstant(const MachineInstr &MI) {
   return SIInstrInfo::isSALU(MI) && MI.isMoveImmediate() &&
          MI.getOperand(0).getReg().isVirtual() && MI.getOperand(1).isImm();
@@ -132,6 +131,29 @@ bool Sealer::isDead(const MachineInstr &MI) const {
     return Def.getReg().isVirtual() && MRI.use_empty(Def.getReg()) &&
            !is_contained(Results, Def.getReg());
   });
+}
+
+/// The first few scalar constants stay outside, where regions can share them
+/// and loops lose them. More would all need a register at once.
+void Sealer::leaveOutConstants(SmallVectorImpl<MachineInstr *> &Body) {
+  SmallDenseMap<std::pair<unsigned, int64_t>, Register> Known;
+  unsigned Length = 0;
+  for (MachineInstr *&MI : Body) {
+    if (!isScalarConstant(*MI))
+      continue;
+    Register Def = MI->getOperand(0).getReg();
+    auto [First, New] =
+        Known.insert({{MI->getOpcode(), MI->getOperand(1).getImm()}, Def});
+    if (!New && MRI.constrainRegClass(First->second, MRI.getRegClass(Def))) {
+      std::exchange(MI, nullptr)->eraseFromParent();
+      MRI.replaceRegWith(Def, First->second);
+      continue;
+    }
+    Length += TRI.getRegSizeInBits(Def, MRI) / WordBits;
+    if (Length <= XWaveRegion::MaxConstantWords)
+      MI = nullptr;
+  }
+  erase(Body, nullptr);
 }
 
 /// Whether \p MI only makes a result, and can do so after the idle lanes are
@@ -368,7 +390,8 @@ Words Sealer::seal(MachineBasicBlock::iterator Begin,
   for (MachineInstr *&MI : reverse(Body))
     if (isDead(*MI))
       std::exchange(MI, nullptr)->eraseFromParent();
-  erase_if(Body, [](MachineInstr *MI) { return !MI || isScalarConstant(*MI); });
+  erase(Body, nullptr);
+  leaveOutConstants(Body);
 
   WordsOf[Begin->getOperand(0).getReg()] = {addWord({Place::ActiveLanes})};
   for (auto [Index, Input] : enumerate(Inputs)) {

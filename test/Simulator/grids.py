@@ -47,6 +47,16 @@ def check_hip(chip: Chip) -> None:
     expect_refusal("out of bounds, at LDS address", chip, partial(run, SHARED - 4))
 
 
+if "--ptx" in sys.argv:
+    ptx = clang(
+        *("-x", "cuda", "--cuda-device-only", "-nogpuinc", "--offload-arch=sm_70"),
+        *("-S", INPUTS / "grid.hip"),
+    )
+    options = [*SHAPE, f"--shared-memory={SHARED}"]
+    done = launch(ptx, "grid", BLOCK, *ARGUMENTS, flags=options, stats=False)
+    expect(unpack(done.buffers[0], "d"), EXPECTED, "PTX")
+    sys.exit()
+
 for each in CHIPS:
     if each.generation >= 7:
         check_hip(each)

@@ -6,7 +6,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from wavetest.calls import Call
-from wavetest.counting import Meter, kernel, telling_inputs
+from wavetest.counting import Meter, kernel, mca_cycles, telling_inputs
 from wavetest.datatypes import Type
 from wavetest.targets import AMDGPU
 from wavetest.tools import Build, Tools
@@ -76,9 +76,40 @@ def print_xor_moves(chip, folder):
         print(f"{chip}: {listed}: {shown}")
 
 
+def print_four_sums(chip, folder):
+    """Prints the cycles of four masked sums, as four calls and as one of a vector."""
+    target, floats = AMDGPU[chip], Type.parse("v4f32")
+    active = "%lanes = call i64 @llvm.xwave.active.lanes()"
+
+    def reduce(name, type_, value):
+        operands = f"{type_} {value}, i64 %lanes, i32 0, i32 1, i32 0"
+        return f"{name} = call {type_} @llvm.xwave.reduce.fadd({operands})"
+
+    apart, packed = [active], "poison"
+    for index in range(4):
+        into = "%result" if index == 3 else f"%packed{index}"
+        apart += [
+            f"%value{index} = extractelement <4 x float> %value, i32 {index}",
+            reduce(f"%sum{index}", "float", f"%value{index}"),
+            f"{into} = insertelement <4 x float> {packed}, float %sum{index}, i32 {index}",
+        ]
+        packed = into
+    together = [active, reduce("%result", floats.ir, "%value")]
+    source = kernel("apart", floats, apart) + kernel("together", floats, together)
+    source += kernel("copy", floats, ["%result = freeze <4 x float> %value"])
+    for selector in ("dag", "gisel"):
+        Tools().compile(source, Build(target, selector), folder / "four")
+        calls, vector, copy = (
+            mca_cycles(folder / "four.s", name, target)
+            for name in ("apart", "together", "copy")
+        )
+        print(f"{chip} {selector}: {calls - copy} as calls, {vector - copy} as a vector")
+
+
 with TemporaryDirectory() as name:
     if sys.argv[1] == "budgets":
         faults = [fault for chip in CHIPS for fault in over_budget(chip, Path(name))]
         sys.exit("\n".join(faults) or None)
     for chip in sys.argv[2:]:
-        print_xor_moves(chip, Path(name))
+        printer = print_xor_moves if sys.argv[1] == "xor" else print_four_sums
+        printer(chip, Path(name))

@@ -13,6 +13,10 @@
 ; RUN: not xwave-run %t.ptx scalar 1 %t.buffer 2>&1 | FileCheck %s --check-prefix=SCALAR
 ; SCALAR: error: argument 1 has 4 bytes, not 8
 
+; RUN: not xwave-run %t.ptx pair 4 2>&1 | FileCheck %s --check-prefix=REQUIRED
+; REQUIRED: error: kernel 'pair' does not allow 4 threads
+; RUN: xwave-run %t.ptx pair 2,2
+
 ; RUN: not xwave-run %t.ptx traps 1 %t.buffer 2>&1 | FileCheck %s --check-prefix=TRAP
 ; TRAP: error: the kernel failed:
 
@@ -27,6 +31,10 @@ define ptx_kernel void @traps(ptr %out) {
   store volatile i32 1, ptr %out
   call void @llvm.trap()
   unreachable
+}
+
+define ptx_kernel void @pair() "nvvm.reqntid"="2,2" {
+  ret void
 }
 
 define ptx_kernel void @scalar(i32 %number) {

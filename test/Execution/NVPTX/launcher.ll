@@ -1,6 +1,6 @@
 ; What the CUDA launcher refuses before it needs a GPU. It builds without libLLVM.
 
-; RUN: clang++-22 -std=c++17 -DXWAVE_RUN_CUDA -I %root/test/xwave-run %root/test/xwave-run/*.cpp \
+; RUN: clang++-22 -std=c++17 -DXWAVE_RUN_CUDA -DXWAVE_VERSION='""' -I %root/test/xwave-run %root/test/xwave-run/*.cpp \
 ; RUN:   %root/test/xwave-run/CUDA/*.cpp -ldl -o %t.run
 ; RUN: llc %s -mtriple=nvptx64 -mcpu=sm_70 -verify-machineinstrs -o %t.ptx
 

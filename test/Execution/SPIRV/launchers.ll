@@ -30,6 +30,15 @@
 
 ; RUN: xwave-run shader.spv idle 1
 
+; RUN: not xwave-run shader.spv size 1 --i32 5 2>&1 | FileCheck %s --check-prefix=VALUE
+; VALUE: error: a shader takes only buffers
+
+; RUN: not xwave-run kernel.spv pair 4 2>&1 | FileCheck %s --check-prefix=THREADS
+; THREADS: error: kernel 'pair' requires 2,2 threads, not 4
+
+; RUN: xwave-run --grid 2,3,4 shader.spv count 3,2 word
+; RUN: od -An -td4 word | FileCheck %s --check-prefix=SIZE -D#SIZE=148
+
 ; RUN: head -c 24 kernel.spv > cut.spv
 ; RUN: not xwave-run cut.spv size 1 word 2>&1 | FileCheck %s --check-prefix=CUT
 ; CUT: error: the SPIR-V module has a broken instruction at word 5
@@ -47,6 +56,10 @@ define spir_kernel void @size(ptr addrspace(1) %out) {
   ret void
 }
 
+define spir_kernel void @pair() !reqd_work_group_size !{i32 2, i32 2, i32 1} {
+  ret void
+}
+
 define spir_kernel void @eight() !intel_reqd_sub_group_size !{i32 8} {
   ret void
 }
@@ -59,6 +72,13 @@ define void @size() "hlsl.shader"="compute" "hlsl.numthreads"="1,1,1" {
   %out = call ptr addrspace(11) @llvm.spv.resource.getpointer(target("spirv.VulkanBuffer", [0 x i32], 12, 1) %buffer, i32 0)
   %size = call i32 @llvm.xwave.size()
   store i32 %size, ptr addrspace(11) %out
+  ret void
+}
+
+define void @count() "hlsl.shader"="compute" "hlsl.numthreads"="1,1,1" {
+  %buffer = call target("spirv.VulkanBuffer", [0 x i32], 12, 1) @llvm.spv.resource.handlefrombinding(i32 0, i32 0, i32 1, i32 0, ptr @name)
+  %out = call ptr addrspace(11) @llvm.spv.resource.getpointer(target("spirv.VulkanBuffer", [0 x i32], 12, 1) %buffer, i32 0)
+  %old = atomicrmw add ptr addrspace(11) %out, i32 1 syncscope("device") monotonic
   ret void
 }
 

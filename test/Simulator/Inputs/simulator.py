@@ -27,7 +27,7 @@ class Chip(NamedTuple):
 
 
 CHIPS = [
-    *(Chip(f"gfx{n}") for n in ("600", "700", "803", "900", "90a", "942", "950")),
+    *(Chip(f"gfx{n}") for n in ("600", "700", "803", "900", "908", "90a", "942", "950")),
     *(Chip(f"gfx{n}", w) for n in (1010, 1030, 1100, 1150, 1200) for w in (32, 64)),
     Chip("gfx1250", 32),
 ]
