@@ -63,16 +63,18 @@ bool SPIRV::isForVulkan(const SPIRVSubtarget &ST) {
   return ST.isShader() || ST.isLogicalSPIRV();
 }
 
+static bool hasCoreLength(Type *Vector, const SPIRVSubtarget &ST) {
+  unsigned Count =
+      cast<VectorType>(Vector)->getElementCount().getKnownMinValue();
+  return is_contained({2U, 3U, 4U}, Count) ||
+         (!SPIRV::isForVulkan(ST) && is_contained({8U, 16U}, Count));
+}
+
 bool SPIRV::isCoreType(Type *Ty, const SPIRVSubtarget &ST) {
   if (needsSplitting(Ty->getScalarType()))
     return false;
-  auto *Vector = dyn_cast<FixedVectorType>(Ty);
-  if (!Vector)
-    return true;
-  unsigned Count = Vector->getNumElements();
-  return !Ty->isPtrOrPtrVectorTy() &&
-         (is_contained({2U, 3U, 4U}, Count) ||
-          (!SPIRV::isForVulkan(ST) && is_contained({8U, 16U}, Count)));
+  return !Ty->isVectorTy() ||
+         (!Ty->isPtrOrPtrVectorTy() && hasCoreLength(Ty, ST));
 }
 
 namespace {
@@ -357,7 +359,8 @@ static void scalarize(Function &F, const SPIRVTargetMachine &TM) {
   FAM.registerPass([] { return DominatorTreeAnalysis(); });
   FAM.registerPass([&] { return TM.getTargetIRAnalysis(); });
   ScalarizerPassOptions Options;
-  Options.ScalarizeLoadStore = true;
+  // A logical pointer cannot step from element to element.
+  Options.ScalarizeLoadStore = !TM.getSubtargetImpl()->isLogicalSPIRV();
   ScalarizerPass(Options).run(F, FAM);
 }
 
@@ -419,25 +422,28 @@ static void simplify(Function &F) {
   }
 }
 
-/// Whether the rest of the backend would refuse \p Ty, or get it wrong.
-static bool isUnsupported(Type *Ty, const SPIRVSubtarget &ST) {
+/// Whether the rest of the backend refuses \p Ty.
+static bool isRefused(const Type *Ty, const SPIRVSubtarget &ST) {
   using namespace SPIRV::Extension;
-  Type *Scalar = Ty->getScalarType();
+  const Type *Scalar = Ty->getScalarType();
   if (Scalar->isBFloatTy())
     return !ST.canUseExtension(SPV_KHR_bfloat16);
-  if (needsSplitting(Scalar))
-    return !ST.canUseExtension(SPV_ALTERA_arbitrary_precision_integers) &&
-           !(Scalar->isIntegerTy(4) && ST.canUseExtension(SPV_INTEL_int4));
-  return !isCoreType(Ty, ST) && !Scalar->isPointerTy();
+  return needsSplitting(Scalar) && Scalar->getIntegerBitWidth() > HalfBits &&
+         !ST.canUseExtension(SPV_ALTERA_arbitrary_precision_integers);
 }
 
 static bool narrowTypes(Function &F, const SPIRVTargetMachine &TM) {
   const SPIRVSubtarget &ST = *TM.getSubtargetImpl();
   auto NeedsRewriting = [&](const Instruction &I) {
-    return isUnsupported(I.getType(), ST) ||
-           any_of(I.operand_values(), [&](const Value *V) {
-             return isUnsupported(V->getType(), ST);
-           });
+    // The legalizer splits a long vector, but only a shader's in memory.
+    if (isa<LoadInst, StoreInst>(I) && !SPIRV::isForVulkan(ST))
+      if (Type *Ty = getLoadStoreType(&I); Ty->isVectorTy() &&
+                                           !Ty->isPtrOrPtrVectorTy() &&
+                                           !hasCoreLength(Ty, ST))
+        return true;
+    return isRefused(I.getType(), ST) ||
+           any_of(I.operand_values(),
+                  [&](const Value *V) { return isRefused(V->getType(), ST); });
   };
   if (!F.hasFnAttribute(SPIRV::CoreTypesAttribute) &&
       none_of(instructions(F), NeedsRewriting))

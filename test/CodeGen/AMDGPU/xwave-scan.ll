@@ -115,18 +115,12 @@ define amdgpu_cs void @exscan_add_any(ptr addrspace(1) %out, i32 %value) {
 ; GFX6-NEXT:    s_mov_b32 s6, 0xaaaaaaaa
 ; GFX6-NEXT:    s_mov_b32 s12, 0xcccccccc
 ; GFX6-NEXT:    s_mov_b32 s14, 0xf0f0f0f0
-; GFX6-NEXT:    s_mov_b32 s16, 0xff00ff00
-; GFX6-NEXT:    s_mov_b32 s18, 0xffff0000
-; GFX6-NEXT:    s_mov_b32 s20, 0
 ; GFX6-NEXT:    s_mov_b32 s11, 0xf000
 ; GFX6-NEXT:    s_mov_b32 s8, s10
 ; GFX6-NEXT:    s_mov_b32 s9, s10
 ; GFX6-NEXT:    s_mov_b32 s7, 0xaaaaaaaa
 ; GFX6-NEXT:    s_mov_b32 s13, 0xcccccccc
 ; GFX6-NEXT:    s_mov_b32 s15, 0xf0f0f0f0
-; GFX6-NEXT:    s_mov_b32 s17, 0xff00ff00
-; GFX6-NEXT:    s_mov_b32 s19, 0xffff0000
-; GFX6-NEXT:    s_mov_b32 s21, -1
 ; GFX6-NEXT:    s_or_saveexec_b64 s[4:5], -1
 ; GFX6-NEXT:    v_cndmask_b32_e64 v3, 0, v2, s[4:5]
 ; GFX6-NEXT:    ds_swizzle_b32 v4, v3 offset:swizzle(SWAP,1)
@@ -144,15 +138,21 @@ define amdgpu_cs void @exscan_add_any(ptr addrspace(1) %out, i32 %value) {
 ; GFX6-NEXT:    ds_swizzle_b32 v4, v3 offset:swizzle(BITMASK_PERM,"pi111")
 ; GFX6-NEXT:    s_waitcnt lgkmcnt(0)
 ; GFX6-NEXT:    v_add_i32_e64 v4, s[0:1], v4, v3
-; GFX6-NEXT:    v_cndmask_b32_e64 v3, v3, v4, s[16:17]
+; GFX6-NEXT:    s_mov_b32 s0, 0xff00ff00
+; GFX6-NEXT:    s_mov_b32 s1, 0xff00ff00
+; GFX6-NEXT:    v_cndmask_b32_e64 v3, v3, v4, s[0:1]
 ; GFX6-NEXT:    ds_swizzle_b32 v4, v3 offset:swizzle(BITMASK_PERM,"i1111")
 ; GFX6-NEXT:    s_waitcnt lgkmcnt(0)
 ; GFX6-NEXT:    v_add_i32_e64 v4, s[0:1], v4, v3
-; GFX6-NEXT:    v_cndmask_b32_e64 v3, v3, v4, s[18:19]
+; GFX6-NEXT:    s_mov_b32 s0, 0xffff0000
+; GFX6-NEXT:    s_mov_b32 s1, 0xffff0000
+; GFX6-NEXT:    v_cndmask_b32_e64 v3, v3, v4, s[0:1]
 ; GFX6-NEXT:    v_readlane_b32 s0, v3, 31
 ; GFX6-NEXT:    v_add_i32_e64 v4, s[2:3], s0, v3
+; GFX6-NEXT:    s_mov_b32 s0, 0
+; GFX6-NEXT:    s_mov_b32 s1, -1
 ; GFX6-NEXT:    s_mov_b64 exec, s[4:5]
-; GFX6-NEXT:    v_cndmask_b32_e64 v5, v3, v4, s[20:21]
+; GFX6-NEXT:    v_cndmask_b32_e64 v5, v3, v4, s[0:1]
 ; GFX6-NEXT:    v_sub_i32_e32 v2, vcc, v5, v2
 ; GFX6-NEXT:    buffer_store_dword v2, v[0:1], s[8:11], 0 addr64
 ; GFX6-NEXT:    s_endpgm
