@@ -51,8 +51,8 @@ less those of a kernel that only loads and stores.
 "Full" passes the mask -1 and "any" passes `active.lanes()`. Both `wave.reduce` and the atomic
 optimizer take any mask, and the optimizer's scan is exclusive. The `ds_bpermute`
 butterfly and scan need a full wave; on gfx11 wave64 they join the two halves with
-`v_permlane64` or `v_readlane`. A dash is an operation that stock LLVM lacks, or compiles
-to an instruction that the chip cannot encode."""
+`v_permlane64` or `v_readlane`. A dash is an operation that the peer lacks, or compiles
+to code that the chip cannot encode or would get wrong."""
 
 
 @dataclass(frozen=True)
@@ -84,10 +84,11 @@ def columns(target: Target, tools: Tools, folder: Path) -> list[Column]:
         for name, selector in (("SelectionDAG", "dag"), ("GlobalISel", "gisel"))
         for mask in ("full", "any")
     ]
+    newer = Clang23(llc="clang-23", runner=tools.runner)
     atomic = partial(atomic_optimizer, target=target, folder=folder)
     return [
         *ours,
-        Column("clang 23 `wave.reduce`", Clang23(runner=tools.runner), dpp_reduction),
+        Column("clang 23 `wave.reduce`", newer, partial(dpp_reduction, target=target)),
         Column("stock `wave.reduce` loop", stock, stock_loop),
         Column("stock atomic optimizer", stock, atomic, scan_kind="exscan"),
         Column("`ds_bpermute`", stock, partial(shuffles, target=target)),

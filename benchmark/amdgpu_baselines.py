@@ -33,8 +33,11 @@ class Clang23(Tools):
         return module
 
 
-def dpp_reduction(call: Call) -> list[str] | None:
+def dpp_reduction(call: Call, target: Target) -> list[str] | None:
     """The wave.reduce of LLVM 23, under its DPP strategy. It takes any mask."""
+    # There it joins the halves with ds_permute, which by the manual stays within one.
+    if target.name == "gfx1100-w64":
+        return None
     return wave_reduce(call, strategy=2) if call.kind == "reduce" else None
 
 
