@@ -197,6 +197,14 @@ void XWaveRegion::append(const XWaveRegion &Other) {
         P->Index += Taken(P->In);
     return S;
   };
+  assert(none_of(Tail,
+                 [](const Step &S) {
+                   return any_of(S.Operands, [](const auto &Operand) {
+                     const auto *P = std::get_if<Place>(&Operand);
+                     return P && P->In == Place::Carry;
+                   });
+                 }) &&
+         "the other region's steps would overwrite the tail's VCC");
   append_range(Steps, map_range(Other.Steps, Shifted));
   append_range(Tail, map_range(Other.Tail, Shifted));
 

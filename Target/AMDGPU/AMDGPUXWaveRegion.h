@@ -43,6 +43,7 @@ struct XWaveRegion {
       Input,
       /// The lanes that were on before the region.
       ActiveLanes,
+      /// VCC.
       Carry,
       /// A tied source whose value does not matter.
       Undefined
@@ -72,7 +73,8 @@ struct XWaveRegion {
   unsigned VectorTemporaries = 0;
   unsigned ScalarTemporaries = 0;
 
-  /// These run in all lanes. They write only temporaries, VCC and SCC.
+  /// These run in all lanes. They write only temporaries, scalar results, VCC
+  /// and SCC.
   SmallVector<Step, 0> Steps;
   /// These run afterwards, in the lanes that were on. They write the results,
   /// which may be in the inputs' registers, so they read no input.

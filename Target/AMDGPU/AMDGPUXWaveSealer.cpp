@@ -33,6 +33,7 @@ struct Word {
   unsigned Home;
   unsigned Offset = 0;
   bool Paired = false;
+  bool PrefersVCC = false;
 
   bool isTemporary() const {
     return Where.In == Place::VectorTemporary ||
@@ -62,9 +63,15 @@ public:
              ArrayRef<Register> Inputs);
 
 private:
+  bool hasDualInstructions() const {
+    return TII.getSubtarget().hasVOPDInsts() && TII.getSubtarget().isWave32();
+  }
+
   void foldSources(MachineInstr &MI);
-  bool isDead(const MachineInstr &MI) const;
+  void removeDead(SmallVectorImpl<MachineInstr *> &Body);
+  void reuseVectorConstants(ArrayRef<MachineInstr *> Body);
   void leaveOutConstants(SmallVectorImpl<MachineInstr *> &Body);
+  bool prefersVCC(Register Mask) const;
   bool canWriteResult(const MachineInstr &MI) const;
 
   unsigned addWord(Place Where);
@@ -85,6 +92,7 @@ private:
   ArrayRef<Register> Results;
 
   XWaveRegion Region;
+  bool CarriesInVCC = false;
   SmallVector<Word, 0> AllWords;
   DenseMap<Register, SmallVector<unsigned, 2>> WordsOf;
   SmallVector<Draft, 0> Steps;
@@ -112,11 +120,14 @@ void Sealer::foldSources(MachineInstr &MI) {
     if (!Source.isReg() || Source.isTied())
       continue;
     const MachineInstr *Def = MRI.getVRegDef(Source.getReg());
-    if (!Def || Def->getOpcode() != V_MOV_B32_e32)
+    if (!Def || !is_contained({V_MOV_B32_e32, S_MOV_B32}, Def->getOpcode()))
       continue;
     // The bits of a constant depend on the type of the operand.
     const MachineOperand &Moved = Def->getOperand(1);
-    if ((Moved.isImm() && MI.getOpcode() != V_CNDMASK_B32_e64) ||
+    bool TakesWord = is_contained(
+        {OPERAND_REG_IMM_INT32, OPERAND_REG_IMM_FP32},
+        MI.getDesc().operands()[Source.getOperandNo()].OperandType);
+    if ((Moved.isImm() && !TakesWord) ||
         !TII.isOperandLegal(MI, Source.getOperandNo(), &Moved))
       continue;
     if (Moved.isImm())
@@ -126,18 +137,52 @@ void Sealer::foldSources(MachineInstr &MI) {
   }
 }
 
-bool Sealer::isDead(const MachineInstr &MI) const {
-  return all_of(MI.all_defs(), [&](const MachineOperand &Def) {
+void Sealer::removeDead(SmallVectorImpl<MachineInstr *> &Body) {
+  auto IsUnused = [&](const MachineOperand &Def) {
     return Def.getReg().isVirtual() && MRI.use_empty(Def.getReg()) &&
            !is_contained(Results, Def.getReg());
-  });
+  };
+  for (MachineInstr *&MI : reverse(Body))
+    if (all_of(MI->all_defs(), IsUnused))
+      std::exchange(MI, nullptr)->eraseFromParent();
+  erase(Body, nullptr);
+}
+
+/// Let a VGPR that holds a constant serve again, until a step overwrites it.
+void Sealer::reuseVectorConstants(ArrayRef<MachineInstr *> Body) {
+  SmallDenseMap<int64_t, Register> Intact;
+  for (MachineInstr *MI : Body) {
+    for (MachineOperand &Source : MI->explicit_uses()) {
+      const MachineInstr *Def = Source.isReg() && Source.getReg().isVirtual()
+                                    ? MRI.getVRegDef(Source.getReg())
+                                    : nullptr;
+      if (!Def || Def->getOpcode() != V_MOV_B32_e32 ||
+          !Def->getOperand(1).isImm() || !TII.isVALU(*MI) ||
+          !is_contained(Body, Def))
+        continue;
+      int64_t Bits = Def->getOperand(1).getImm();
+      Source.setReg(Intact.try_emplace(Bits, Source.getReg()).first->second);
+      if (Source.isTied())
+        Intact.erase(Bits);
+    }
+  }
+}
+
+/// Two selects can be one dual instruction, if their mask is in VCC.
+bool Sealer::prefersVCC(Register Mask) const {
+  return hasDualInstructions() && TRI.isSGPRReg(MRI, Mask) &&
+         hasNItemsOrMore(MRI.use_operands(Mask), 2) &&
+         all_of(MRI.use_operands(Mask), [&](MachineOperand &Use) {
+           MachineInstr &User = *Use.getParent();
+           return User.getOpcode() == V_CNDMASK_B32_e64 &&
+                  &Use == TII.getNamedOperand(User, OpName::src2);
+         });
 }
 
 /// The first few scalar constants stay outside, where regions can share them
 /// and loops lose them. More would all need a register at once.
 void Sealer::leaveOutConstants(SmallVectorImpl<MachineInstr *> &Body) {
   SmallDenseMap<std::pair<unsigned, int64_t>, Register> Known;
-  unsigned Length = 0;
   for (MachineInstr *&MI : Body) {
     if (!isScalarConstant(*MI))
       continue;
@@ -147,9 +192,14 @@ void Sealer::leaveOutConstants(SmallVectorImpl<MachineInstr *> &Body) {
     if (!New && MRI.constrainRegClass(First->second, MRI.getRegClass(Def))) {
       std::exchange(MI, nullptr)->eraseFromParent();
       MRI.replaceRegWith(Def, First->second);
-      continue;
     }
-    Length += TRI.getRegSizeInBits(Def, MRI) / WordBits;
+  }
+
+  unsigned Length = 0;
+  for (MachineInstr *&MI : Body) {
+    if (!MI || !isScalarConstant(*MI) || prefersVCC(MI->getOperand(0).getReg()))
+      continue;
+    Length += TRI.getRegSizeInBits(MI->getOperand(0).getReg(), MRI) / WordBits;
     if (Length <= XWaveRegion::MaxConstantWords)
       MI = nullptr;
   }
@@ -238,6 +288,7 @@ Draft Sealer::translate(const MachineInstr &MI) {
                 }) &&
          "a step uses a register that regions don't declare");
 
+  CarriesInVCC |= MI.modifiesRegister(VCC, &TRI);
   Draft D{MI.getOpcode(), {}};
   for (const MachineOperand &MO : MI.explicit_operands()) {
     if (MO.isReg() && MO.getReg().isPhysical()) {
@@ -248,6 +299,7 @@ Draft Sealer::translate(const MachineInstr &MI) {
           addTemporary(TRI.isSGPRReg(MRI, MO.getReg()),
                        TRI.getRegSizeInBits(MO.getReg(), MRI) / WordBits);
       append_range(WordsOf[MO.getReg()], seq(New.Id, New.Id + New.Length));
+      AllWords[New.Id].PrefersVCC = prefersVCC(MO.getReg());
       D.Operands.emplace_back(New);
     } else if (MO.isImm() || !WordsOf.contains(MO.getReg())) {
       assert((MO.isImm() || isScalarConstant(*MRI.getVRegDef(MO.getReg()))) &&
@@ -267,8 +319,11 @@ Register Sealer::addResult(Register Result) {
   unsigned To = addWord({Scalar ? Place::ScalarResult : Place::VectorResult,
                          uint8_t(List.size())});
   if (auto Last = LastSteps.find(Result); Last != LastSteps.end()) {
-    Tail.push_back(Last->second);
-    Tail.back().Operands[0] = WordRef{To};
+    // After the change of EXEC, a readlane is a wait state further from its
+    // source. Before it, its user can be part of a dual instruction.
+    auto &Part = Scalar && hasDualInstructions() ? Steps : Tail;
+    Part.push_back(Last->second);
+    Part.back().Operands[0] = WordRef{To};
   } else {
     unsigned From = WordsOf.at(Result).front();
     assert(AllWords[From].isTemporary() && "no step makes a result");
@@ -289,6 +344,8 @@ void Sealer::resolveTies() {
   };
   for_each(Tail, NoteReads);
 
+  // The homes of two pairs, once for each word that could stay where it is.
+  SmallVector<std::pair<unsigned, unsigned>, 4> PairsTied;
   SmallVector<Draft, 0> Reversed;
   for (Draft &D : reverse(Steps)) {
     SmallVector<Draft, 2> Copies;
@@ -302,14 +359,18 @@ void Sealer::resolveTies() {
       Word &Old = AllWords[Source.Id];
       if (Old.Where.In == Place::Undefined)
         continue;
-      if (Old.isTemporary() && !Old.Paired && !ReadLater[Source.Id]) {
-        Old.Home = AllWords[Result.Id].Home;
-        Old.Offset = AllWords[Result.Id].Offset;
-        ReadLater.set(Source.Id);
-      } else {
-        Copies.push_back(move(Result.Id, Source.Id));
-        Source = Result;
+      const Word &New = AllWords[Result.Id];
+      bool Dies = Old.isTemporary() && !ReadLater[Source.Id];
+      ReadLater.set(Source.Id);
+      if (Dies && !Old.Paired) {
+        Old.Home = New.Home;
+        Old.Offset = New.Offset;
+        continue;
       }
+      if (Dies && New.Paired && Old.Offset == New.Offset)
+        PairsTied.emplace_back(Old.Home, New.Home);
+      Copies.push_back(move(Result.Id, Source.Id));
+      Source = Result;
     }
     NoteReads(Reversed.emplace_back(std::move(D)));
     for (Draft &Copy : Copies)
@@ -317,6 +378,21 @@ void Sealer::resolveTies() {
   }
   Steps.assign(std::make_move_iterator(Reversed.rbegin()),
                std::make_move_iterator(Reversed.rend()));
+
+  // A pair moves only as a whole. Its copies then do nothing.
+  for (auto [Old, New] : PairsTied)
+    if (count(PairsTied, std::pair(Old, New)) == 2)
+      for (Word &W : AllWords)
+        if (W.Home == Old)
+          W.Home = AllWords[New].Home;
+  erase_if(Steps, [&](const Draft &D) {
+    if (D.Opcode != V_MOV_B32_e32 ||
+        !std::holds_alternative<WordRef>(D.Operands[1]))
+      return false;
+    const Word &To = AllWords[std::get<WordRef>(D.Operands[0]).Id];
+    const Word &From = AllWords[std::get<WordRef>(D.Operands[1]).Id];
+    return To.Home == From.Home && To.Offset == From.Offset;
+  });
 }
 
 /// A linear scan, which always finds a register: the tuples grow to fit.
@@ -346,8 +422,17 @@ void Sealer::assignTemporaries() {
   }
 
   SmallVector<unsigned, 16> VectorsBusyUntil, ScalarsBusyUntil;
+  unsigned VCCBusyUntil = 0;
   for (const auto &[Home, Life] : Homes) {
     Word &Leader = AllWords[Home];
+    // Another region's steps may come before the tail, and overwrite VCC.
+    bool InTail = Life.Last > 2 * Steps.size() + 1;
+    if (Leader.PrefersVCC && !CarriesInVCC && !InTail &&
+        VCCBusyUntil < Life.First) {
+      Leader.Where.In = Place::Carry;
+      VCCBusyUntil = Life.Last;
+      continue;
+    }
     auto &BusyUntil = Leader.Where.In == Place::ScalarTemporary
                           ? ScalarsBusyUntil
                           : VectorsBusyUntil;
@@ -387,10 +472,9 @@ Words Sealer::seal(MachineBasicBlock::iterator Begin,
       make_pointer_range(make_range(std::next(Begin), End)));
   for (MachineInstr *MI : Body)
     foldSources(*MI);
-  for (MachineInstr *&MI : reverse(Body))
-    if (isDead(*MI))
-      std::exchange(MI, nullptr)->eraseFromParent();
-  erase(Body, nullptr);
+  removeDead(Body);
+  reuseVectorConstants(Body);
+  removeDead(Body);
   leaveOutConstants(Body);
 
   WordsOf[Begin->getOperand(0).getReg()] = {addWord({Place::ActiveLanes})};

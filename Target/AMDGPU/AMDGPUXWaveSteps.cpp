@@ -146,8 +146,15 @@ Incoming Steps::fetch(const Words &Value, const LaneMap &Map) {
       return {Value, Move};
     return {emitPaddedDPP(B, *Move, Value, Combiner.padding())};
   }
-  if (!Map.keepers())
-    return {emitPlan(B, Router.getPlan(Map), Map, Value)};
+  if (!Map.keepers()) {
+    LanePlan Plan = Router.getPlan(Map);
+    std::optional<LaneMove> Last;
+    if (auto &Moves = Plan.front().Moves;
+        Plan.size() == 1 && Combiner.takesDPP() && !Moves.empty() &&
+        Moves.back().Kind == LaneMove::DPP && !Moves.back().Keeps)
+      Last = Moves.pop_back_val();
+    return {emitPlan(B, Plan, Map, Value), Last};
+  }
 
   // Move to more lanes than take part, and leave those out when combining: by
   // the masks of a DPP move that goes nowhere, or else by a select.
