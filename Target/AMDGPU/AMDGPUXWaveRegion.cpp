@@ -186,6 +186,7 @@ void XWaveRegion::append(const XWaveRegion &Other) {
       return Inputs.size();
     case Place::ActiveLanes:
     case Place::Carry:
+    case Place::Null:
     case Place::Undefined:
       return 0;
     }
@@ -265,6 +266,8 @@ void XWaveRegion::expand(MachineInstr &MI) {
       return MIB.addUse(Active);
     case Place::Carry:
       return MIB.addReg(LMC.VccReg, Flags);
+    case Place::Null:
+      return MIB.addDef(ST.isWave32() ? SGPR_NULL : SGPR_NULL64);
     case Place::Undefined:
       return MIB.addUse(
           MIB.getReg(Desc.getOperandConstraint(Index, MCOI::TIED_TO)),

@@ -45,6 +45,8 @@ struct XWaveRegion {
       ActiveLanes,
       /// VCC.
       Carry,
+      /// A result that is dropped.
+      Null,
       /// A tied source whose value does not matter.
       Undefined
     };

@@ -79,6 +79,7 @@ private:
   ArrayRef<unsigned> getWords(const MachineOperand &Source) const;
   Draft move(unsigned To, unsigned From) const;
   WordRef read(const MachineOperand &Source);
+  bool isUnusedCarry(const MachineOperand &Def) const;
   Draft translate(const MachineInstr &MI);
   Register addResult(Register Result);
 
@@ -168,8 +169,12 @@ void Sealer::reuseVectorConstants(ArrayRef<MachineInstr *> Body) {
   }
 }
 
-/// Two selects can be one dual instruction, if their mask is in VCC.
+/// Two selects can be one dual instruction, if their mask is in VCC. A carry
+/// there need not wait for the DPP steps that read the one before it.
 bool Sealer::prefersVCC(Register Mask) const {
+  if (TII.getSubtarget().hasVALUMaskWriteHazard() && TRI.isSGPRReg(MRI, Mask) &&
+      MRI.getVRegDef(Mask)->getOpcode() == V_ADD_CO_U32_e64)
+    return true;
   return hasDualInstructions() && TRI.isSGPRReg(MRI, Mask) &&
          hasNItemsOrMore(MRI.use_operands(Mask), 2) &&
          all_of(MRI.use_operands(Mask), [&](MachineOperand &Use) {
@@ -279,6 +284,11 @@ WordRef Sealer::read(const MachineOperand &Source) {
   return Pair;
 }
 
+bool Sealer::isUnusedCarry(const MachineOperand &Def) const {
+  return TII.getSubtarget().hasGFX10_3Insts() && Def.getOperandNo() > 0 &&
+         TRI.isSGPRReg(MRI, Def.getReg()) && MRI.use_empty(Def.getReg());
+}
+
 Draft Sealer::translate(const MachineInstr &MI) {
   assert(all_of(MI.implicit_operands(),
                 [&](const MachineOperand &MO) {
@@ -294,6 +304,8 @@ Draft Sealer::translate(const MachineInstr &MI) {
     if (MO.isReg() && MO.getReg().isPhysical()) {
       assert(TRI.regsOverlap(MO.getReg(), VCC) && "only VCC is declared");
       D.Operands.emplace_back(WordRef{addWord({Place::Carry})});
+    } else if (MO.isReg() && MO.isDef() && isUnusedCarry(MO)) {
+      D.Operands.emplace_back(WordRef{addWord({Place::Null})});
     } else if (MO.isReg() && MO.isDef()) {
       WordRef New =
           addTemporary(TRI.isSGPRReg(MRI, MO.getReg()),

@@ -15,11 +15,11 @@ CHIPS = ("gfx942", "gfx1100-w32", "gfx1100-w64", "gfx1250")
 
 # For each of CHIPS, the most that a full wave and that any mask may take.
 BUDGETS = {
-    "reduce i32 add smin smax and or xor": ((8, 12), (6, 10), (8, 12), (6, 10)),
-    "reduce f32 fadd": ((8, 11), (6, 10), (8, 12), (6, 10)),
-    "reduce f32 fminimumnum fmaximumnum": ((9, 13), (7, 11), (9, 13), (6, 10)),
-    "reduce i64 add": ((15, 20), (12, 17), (16, 22), (12, 16)),
-    "reduce f64 fadd": ((21, 26), (15, 20), (18, 24), (16, 20)),
+    "reduce i32 add smin smax and or xor": ((8, 12), (6, 9), (8, 11), (6, 9)),
+    "reduce f32 fadd": ((8, 11), (6, 9), (8, 11), (6, 9)),
+    "reduce f32 fminimumnum fmaximumnum": ((9, 13), (7, 10), (9, 12), (6, 9)),
+    "reduce i64 add": ((15, 19), (12, 17), (16, 22), (12, 16)),
+    "reduce f64 fadd": ((21, 25), (15, 20), (18, 24), (16, 20)),
     "scan i32 add": ((6, 10), (6, 10), (9, 13), (6, 10)),
     "scan f32 fadd": ((6, 10), (6, 10), (9, 13), (6, 10)),
     "scan i64 add": ((12, 18), (12, 17), (18, 24), (12, 16)),
