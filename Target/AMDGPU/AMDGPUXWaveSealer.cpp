@@ -7,14 +7,14 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// No pass sees the steps of a region before registers are assigned, so this
-/// does for them what those passes do for other code. It folds constants and
-/// SGPRs into their users, removes copies and dead code, and assigns the
-/// temporaries. The steps are a straight line, which keeps all of that simple.
+/// Turns instructions in SSA form into the program of a region: drops their
+/// copies, and assigns their temporaries. The steps are a straight line, which
+/// keeps that simple.
 ///
 //===----------------------------------------------------------------------===//
 
 #include "AMDGPUXWaveSealer.h"
+#include "AMDGPUXWaveFolder.h"
 #include "AMDGPUXWaveRegion.h"
 #include "llvm/CodeGen/XWaveElements.h"
 
@@ -63,15 +63,6 @@ public:
              ArrayRef<Register> Inputs);
 
 private:
-  bool hasDualInstructions() const {
-    return TII.getSubtarget().hasVOPDInsts() && TII.getSubtarget().isWave32();
-  }
-
-  void foldSources(MachineInstr &MI);
-  void removeDead(SmallVectorImpl<MachineInstr *> &Body);
-  void reuseVectorConstants(ArrayRef<MachineInstr *> Body);
-  void leaveOutConstants(SmallVectorImpl<MachineInstr *> &Body);
-  bool prefersVCC(Register Mask) const;
   bool canWriteResult(const MachineInstr &MI) const;
 
   unsigned addWord(Place Where);
@@ -103,113 +94,6 @@ private:
 };
 
 } // namespace
-
-static bool isScalarConstant(const MachineInstr &MI) {
-  return SIInstrInfo::isSALU(MI) && MI.isMoveImmediate() &&
-         MI.getOperand(0).getReg().isVirtual() && MI.getOperand(1).isImm();
-}
-
-/// Let \p MI read an SGPR or a constant itself, and not a VGPR that holds it.
-void Sealer::foldSources(MachineInstr &MI) {
-  if (MI.isCopy() && TRI.isVGPR(MRI, MI.getOperand(0).getReg()) &&
-      TRI.isSGPRReg(MRI, MI.getOperand(1).getReg()))
-    MI.setDesc(TII.get(V_MOV_B32_e32));
-  if (!TII.isVALU(MI))
-    return;
-
-  for (MachineOperand &Source : MI.explicit_uses()) {
-    if (!Source.isReg() || Source.isTied())
-      continue;
-    const MachineInstr *Def = MRI.getVRegDef(Source.getReg());
-    if (!Def || !is_contained({V_MOV_B32_e32, S_MOV_B32}, Def->getOpcode()))
-      continue;
-    // The bits of a constant depend on the type of the operand.
-    const MachineOperand &Moved = Def->getOperand(1);
-    bool TakesWord = is_contained(
-        {OPERAND_REG_IMM_INT32, OPERAND_REG_IMM_FP32},
-        MI.getDesc().operands()[Source.getOperandNo()].OperandType);
-    if ((Moved.isImm() && !TakesWord) ||
-        !TII.isOperandLegal(MI, Source.getOperandNo(), &Moved))
-      continue;
-    if (Moved.isImm())
-      Source.ChangeToImmediate(Moved.getImm());
-    else
-      Source.setReg(Moved.getReg());
-  }
-}
-
-void Sealer::removeDead(SmallVectorImpl<MachineInstr *> &Body) {
-  auto IsUnused = [&](const MachineOperand &Def) {
-    return Def.getReg().isVirtual() && MRI.use_empty(Def.getReg()) &&
-           !is_contained(Results, Def.getReg());
-  };
-  for (MachineInstr *&MI : reverse(Body))
-    if (all_of(MI->all_defs(), IsUnused))
-      std::exchange(MI, nullptr)->eraseFromParent();
-  erase(Body, nullptr);
-}
-
-/// Let a VGPR that holds a constant serve again, until a step overwrites it.
-void Sealer::reuseVectorConstants(ArrayRef<MachineInstr *> Body) {
-  SmallDenseMap<int64_t, Register> Intact;
-  for (MachineInstr *MI : Body) {
-    for (MachineOperand &Source : MI->explicit_uses()) {
-      const MachineInstr *Def = Source.isReg() && Source.getReg().isVirtual()
-                                    ? MRI.getVRegDef(Source.getReg())
-                                    : nullptr;
-      if (!Def || Def->getOpcode() != V_MOV_B32_e32 ||
-          !Def->getOperand(1).isImm() || !TII.isVALU(*MI) ||
-          !is_contained(Body, Def))
-        continue;
-      int64_t Bits = Def->getOperand(1).getImm();
-      Source.setReg(Intact.try_emplace(Bits, Source.getReg()).first->second);
-      if (Source.isTied())
-        Intact.erase(Bits);
-    }
-  }
-}
-
-/// Two selects can be one dual instruction, if their mask is in VCC. A carry
-/// there need not wait for the DPP steps that read the one before it.
-bool Sealer::prefersVCC(Register Mask) const {
-  if (TII.getSubtarget().hasVALUMaskWriteHazard() && TRI.isSGPRReg(MRI, Mask) &&
-      MRI.getVRegDef(Mask)->getOpcode() == V_ADD_CO_U32_e64)
-    return true;
-  return hasDualInstructions() && TRI.isSGPRReg(MRI, Mask) &&
-         hasNItemsOrMore(MRI.use_operands(Mask), 2) &&
-         all_of(MRI.use_operands(Mask), [&](MachineOperand &Use) {
-           MachineInstr &User = *Use.getParent();
-           return User.getOpcode() == V_CNDMASK_B32_e64 &&
-                  &Use == TII.getNamedOperand(User, OpName::src2);
-         });
-}
-
-/// The first few scalar constants stay outside, where regions can share them
-/// and loops lose them. More would all need a register at once.
-void Sealer::leaveOutConstants(SmallVectorImpl<MachineInstr *> &Body) {
-  SmallDenseMap<std::pair<unsigned, int64_t>, Register> Known;
-  for (MachineInstr *&MI : Body) {
-    if (!isScalarConstant(*MI))
-      continue;
-    Register Def = MI->getOperand(0).getReg();
-    auto [First, New] =
-        Known.insert({{MI->getOpcode(), MI->getOperand(1).getImm()}, Def});
-    if (!New && MRI.constrainRegClass(First->second, MRI.getRegClass(Def))) {
-      std::exchange(MI, nullptr)->eraseFromParent();
-      MRI.replaceRegWith(Def, First->second);
-    }
-  }
-
-  unsigned Length = 0;
-  for (MachineInstr *&MI : Body) {
-    if (!MI || !isScalarConstant(*MI) || prefersVCC(MI->getOperand(0).getReg()))
-      continue;
-    Length += TRI.getRegSizeInBits(MI->getOperand(0).getReg(), MRI) / WordBits;
-    if (Length <= XWaveRegion::MaxConstantWords)
-      MI = nullptr;
-  }
-  erase(Body, nullptr);
-}
 
 /// Whether \p MI only makes a result, and can do so after the idle lanes are
 /// off again. That saves a copy.
@@ -311,10 +195,10 @@ Draft Sealer::translate(const MachineInstr &MI) {
           addTemporary(TRI.isSGPRReg(MRI, MO.getReg()),
                        TRI.getRegSizeInBits(MO.getReg(), MRI) / WordBits);
       append_range(WordsOf[MO.getReg()], seq(New.Id, New.Id + New.Length));
-      AllWords[New.Id].PrefersVCC = prefersVCC(MO.getReg());
+      AllWords[New.Id].PrefersVCC = prefersVCC(MRI, MO.getReg());
       D.Operands.emplace_back(New);
     } else if (MO.isImm() || !WordsOf.contains(MO.getReg())) {
-      assert((MO.isImm() || isScalarConstant(*MRI.getVRegDef(MO.getReg()))) &&
+      assert((MO.isImm() || MRI.getVRegDef(MO.getReg())->isMoveImmediate()) &&
              "a step reads a register that is no input");
       D.Operands.emplace_back(MO);
     } else {
@@ -333,7 +217,8 @@ Register Sealer::addResult(Register Result) {
   if (auto Last = LastSteps.find(Result); Last != LastSteps.end()) {
     // After the change of EXEC, a readlane is a wait state further from its
     // source. Before it, its user can be part of a dual instruction.
-    auto &Part = Scalar && hasDualInstructions() ? Steps : Tail;
+    auto &Part =
+        Scalar && hasDualInstructions(TII.getSubtarget()) ? Steps : Tail;
     Part.push_back(Last->second);
     Part.back().Operands[0] = WordRef{To};
   } else {
@@ -480,14 +365,8 @@ XWaveRegion::Step Sealer::finish(const Draft &D) const {
 Words Sealer::seal(MachineBasicBlock::iterator Begin,
                    MachineBasicBlock::iterator End, ArrayRef<Register> Inputs) {
   assert(Begin->isImplicitDef() && "a region starts with the active lanes");
-  SmallVector<MachineInstr *, 0> Body(
-      make_pointer_range(make_range(std::next(Begin), End)));
-  for (MachineInstr *MI : Body)
-    foldSources(*MI);
-  removeDead(Body);
-  reuseVectorConstants(Body);
-  removeDead(Body);
-  leaveOutConstants(Body);
+  SmallVector<MachineInstr *, 0> Body =
+      foldXWaveSteps({std::next(Begin), End}, Results);
 
   WordsOf[Begin->getOperand(0).getReg()] = {addWord({Place::ActiveLanes})};
   for (auto [Index, Input] : enumerate(Inputs)) {
