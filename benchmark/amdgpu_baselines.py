@@ -23,7 +23,11 @@ class Clang23(Tools):
 
     def compile(self, source: str, build: Build, stem: Path) -> Path:
         cache = execute(CHECKOUT / "scripts" / "cache-folder").stdout.rstrip("\n")
-        target, ir, module = build.target, stem.with_suffix(".ll"), stem.with_suffix(".o")
+        target, ir, module = (
+            build.target,
+            stem.with_suffix(".ll"),
+            stem.with_suffix(".o"),
+        )
         ir.write_text(source)
         clang = [f"{cache}/tools/bin/clang-23", f"--target={target.triple}", "-w"]
         clang += [f"-mcpu={target.cpu}", *["-mwavefrontsize64"] * (target.wave == 64)]

@@ -77,6 +77,13 @@ done = launch(module, "k", 1, "--local=6", "--local=4", bytes(8))
 expect(unpack(done.buffers[0]), [16, 24], "the addresses in LDS")
 
 module = clang("--target=spirv64", "-c", INPUTS / "grid.cl")
-command = [module, "grid", BLOCK, bytes(4 * len(PLACES)), f"--local={SHARED}", "--i32=9"]
+command = [
+    module,
+    "grid",
+    BLOCK,
+    bytes(4 * len(PLACES)),
+    f"--local={SHARED}",
+    "--i32=9",
+]
 done = launch(*command, flags=SHAPE, stats=False)
 expect(unpack(done.buffers[0]), [place + 9 for place in PLACES], "OpenCL")

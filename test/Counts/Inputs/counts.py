@@ -103,7 +103,9 @@ def print_four_sums(chip, folder):
             mca_cycles(folder / "four.s", name, target)
             for name in ("apart", "together", "copy")
         )
-        print(f"{chip} {selector}: {calls - copy} as calls, {vector - copy} as a vector")
+        print(
+            f"{chip} {selector}: {calls - copy} as calls, {vector - copy} as a vector"
+        )
 
 
 with TemporaryDirectory() as name:

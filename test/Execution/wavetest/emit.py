@@ -309,7 +309,9 @@ class _Ballast:
         for index, each in enumerate(self.values):
             changed = ir.let(f"or i32 {changed}, {ir.let(f'xor i32 {each}, {index}')}")
         lost, kept = ir.name("lost"), ir.name("kept")
-        ir.do(f"br i1 {ir.let(f'icmp ne i32 {changed}, 0')}, label {lost}, label {kept}")
+        ir.do(
+            f"br i1 {ir.let(f'icmp ne i32 {changed}, 0')}, label {lost}, label {kept}"
+        )
         ir.start(lost)
         ir.do('call void asm sideeffect "s_trap 2", ""()')
         ir.do(f"br label {kept}")

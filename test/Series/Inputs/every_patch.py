@@ -21,7 +21,9 @@ for patch in sorted(root.glob("llvm-patches/**/*.patch")):
     # stock has no assertions to fail.
     only_sources = not found and "\nAdds: Target/" in text
     if not (subject.endswith("NFC") or only_sources or "which asserts" in text):
-        tests[subject] = sorted(path.relative_to(root / "test") for path in found - taken)
+        tests[subject] = sorted(
+            path.relative_to(root / "test") for path in found - taken
+        )
     taken |= found
 
 # A copy has its own temporary files, so it can run beside the same tests of ours.
@@ -31,9 +33,13 @@ shutil.copytree(root / "test", scratch / "test")
 paths = [scratch / "test" / path for own in tests.values() for path in own]
 report = scratch / "report.json"
 command = ["lit-22", "--quiet", "--ignore-fail", f"--param=tools={stock.parent}"]
-subprocess.run([*command, f"--output={report}", *paths], check=True, capture_output=True)
+subprocess.run(
+    [*command, f"--output={report}", *paths], check=True, capture_output=True
+)
 
 results = json.loads(report.read_text())["tests"]
-failed = {Path(each["name"].split(" :: ")[1]) for each in results if each["code"] == "FAIL"}
+failed = {
+    Path(each["name"].split(" :: ")[1]) for each in results if each["code"] == "FAIL"
+}
 untested = [subject for subject, own in tests.items() if not failed.intersection(own)]
 sys.exit("\n".join(f"no test fails without {subject}" for subject in untested) or 0)

@@ -27,7 +27,10 @@ class Chip(NamedTuple):
 
 
 CHIPS = [
-    *(Chip(f"gfx{n}") for n in ("600", "700", "803", "900", "908", "90a", "942", "950")),
+    *(
+        Chip(f"gfx{n}")
+        for n in ("600", "700", "803", "900", "908", "90a", "942", "950")
+    ),
     *(Chip(f"gfx{n}", w) for n in (1010, 1030, 1100, 1150, 1200) for w in (32, 64)),
     Chip("gfx1250", 32),
 ]
@@ -83,7 +86,9 @@ def launch(
         files = map(str, paths)
         command = ["xwave-run", *["--stats"] * stats, *flags]
         command += [next(files), kernel, str(threads)]
-        command += [each if isinstance(each, str) else next(files) for each in arguments]
+        command += [
+            each if isinstance(each, str) else next(files) for each in arguments
+        ]
         done = subprocess.run(command, capture_output=True, timeout=60, check=False)
         after = [path.read_bytes() for path in paths[1:]]
     message = done.stderr.decode(errors="replace")

@@ -29,8 +29,10 @@ TREES = "".join(
         type_,
         [
             "%lanes = call i64 @llvm.xwave.active.lanes()",
-            f"%result = call {type_.ir} @llvm.xwave.{kind}.{op}"
-            f"({type_.ir} %value, i64 %lanes, i32 0, i32 1, i32 2)",
+            (
+                f"%result = call {type_.ir} @llvm.xwave.{kind}.{op}"
+                f"({type_.ir} %value, i64 %lanes, i32 0, i32 1, i32 2)"
+            ),
         ],
     )
     for kind in ("reduce", "scan", "exscan")

@@ -150,7 +150,14 @@ def function(name: str, case: Case) -> str:
     operands += [f"implicit-def ${each}" for each in opcode.writes]
     operands += [f"implicit ${each}" for each in opcode.reads]
     assigned = f"{', '.join(results)} = " * bool(results)
-    given = ["$vgpr2_vgpr3", "$vgpr4_vgpr5", "$vgpr6_vgpr7", "$vgpr8_vgpr9", "$sgpr8_sgpr9", "$vcc"]
+    given = [
+        "$vgpr2_vgpr3",
+        "$vgpr4_vgpr5",
+        "$vgpr6_vgpr7",
+        "$vgpr8_vgpr9",
+        "$sgpr8_sgpr9",
+        "$vcc",
+    ]
     lines = [
         f"liveins: {', '.join(given + KEPT)}",
         *body,
@@ -206,7 +213,8 @@ def kernel(snippets: Sequence[tuple[Case, Sequence[str]]]) -> bytes:
     for case, code in snippets:
         lines += [f"v_mov_b32 v{index}, v{index + 14}" for index in range(2, 8)]
         lines += [
-            "v_mov_b32 v8, v6", "v_mov_b32 v9, v7",
+            "v_mov_b32 v8, v6",
+            "v_mov_b32 v9, v7",
             "s_mov_b32 s8, 0x5a5a1234",
             "s_mov_b32 s9, 0x1234a5a5",
         ]

@@ -111,7 +111,11 @@ class Batch:
             name = module.name.replace(f"-O{self.builds[0].level}", f"-O{level}")
             try:
                 done = tools.launch(
-                    module.with_name(name), kernel.entry.name, kernel.threads, buffers, options
+                    module.with_name(name),
+                    kernel.entry.name,
+                    kernel.threads,
+                    buffers,
+                    options,
                 )
             except ToolError as error:
                 return str(error)
