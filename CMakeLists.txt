@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(xwave VERSION 1.0 LANGUAGES C CXX)
+project(xwave VERSION 0.1.0 LANGUAGES C CXX)
 
 find_package(LLVM 22.1.8 EXACT REQUIRED CONFIG HINTS /usr/lib/llvm-22)
 

@@ -1,8 +1,6 @@
 # The relocatable toolchain: what cmake --install and CPack put under a prefix.
 include(CMakePackageConfigHelpers)
 
-set(version 0.1.0)
-
 if(CMAKE_INSTALL_PREFIX_INITIALIZED_TO_DEFAULT)
   set_property(CACHE CMAKE_INSTALL_PREFIX PROPERTY VALUE /opt/xwave)
 endif()
@@ -40,12 +38,11 @@ install(FILES LICENSE.txt DESTINATION share/xwave)
 configure_package_config_file(${CMAKE_CURRENT_LIST_DIR}/xwave-config.cmake.in
   xwave-config.cmake INSTALL_DESTINATION lib/cmake/xwave NO_CHECK_REQUIRED_COMPONENTS_MACRO)
 write_basic_package_version_file(xwave-config-version.cmake
-  VERSION ${version} COMPATIBILITY SameMinorVersion)
+  VERSION ${PROJECT_VERSION} COMPATIBILITY SameMinorVersion)
 install(EXPORT xwave-targets NAMESPACE xwave:: DESTINATION lib/cmake/xwave)
 install(FILES ${PROJECT_BINARY_DIR}/xwave-config.cmake
   ${PROJECT_BINARY_DIR}/xwave-config-version.cmake DESTINATION lib/cmake/xwave)
 
 set(CPACK_GENERATOR TZST)
-set(CPACK_PACKAGE_VERSION ${version})
-set(CPACK_PACKAGE_FILE_NAME xwave-${version}-${CMAKE_SYSTEM_PROCESSOR})
+set(CPACK_PACKAGE_FILE_NAME xwave-${PROJECT_VERSION}-${CMAKE_SYSTEM_PROCESSOR})
 include(CPack)
