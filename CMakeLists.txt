@@ -45,7 +45,7 @@ foreach(entry clang libclang-cpp.so.22.1 libMLIR.so.22.1)
        SYMBOLIC)
 endforeach()
 
-add_subdirectory(test/xwave-run)
+add_subdirectory(tools/xwave-run)
 include(scripts/cmake/Install.cmake)
 add_subdirectory(frontends/mlir)
 
@@ -73,7 +73,7 @@ add_custom_target(tidy-header
     frontends/include/xwave.h examples/header/rows.cpp
     -- -xc++ --target=nvptx64-nvidia-cuda -ffreestanding -nogpulib -Ifrontends/include
   COMMAND ${LLVM_TOOLS_BINARY_DIR}/clang-tidy --quiet --checks=-llvm-header-guard
-    test/Execution/wavetest/sources/prelude.h test/Header/lanes.cpp
+    tools/wavetest/sources/prelude.h test/Header/lanes.cpp
     -- -xc++ --target=amdgcn-amd-amdhsa -mcpu=gfx942 -ffreestanding -nogpulib
     -Ifrontends/include
   WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} VERBATIM)

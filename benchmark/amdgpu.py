@@ -13,12 +13,10 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "test" / "Execution"))
-
 import amdgpu_atomics
 from amdgpu_baselines import Clang23, atomic_optimizer, dpp_reduction, shuffles
-from wavetest.calls import Call
-from wavetest.counting import (
+
+from wavetest.checks.counting import (
     STOCK_LLC,
     Meter,
     WrongResult,
@@ -26,9 +24,10 @@ from wavetest.counting import (
     stock_loop,
     telling_inputs,
 )
-from wavetest.datatypes import Type
-from wavetest.targets import AMDGPU, Target
-from wavetest.tools import CHECKOUT, Build, ToolError, Tools, execute
+from wavetest.contract.calls import Call
+from wavetest.contract.datatypes import Type
+from wavetest.toolchain.targets import AMDGPU, Target
+from wavetest.toolchain.tools import CHECKOUT, Build, ToolError, Tools, execute
 
 CHIPS = ("gfx942", "gfx1100-w32", "gfx1100-w64", "gfx1250")
 ROWS = [

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from pathlib import Path
 from statistics import mean
 
-from wavetest.atomics import Comparison, Length, Ruler, atomics_for
-from wavetest.targets import Target
-from wavetest.tools import Tools
+from wavetest.checks.atomics import Comparison, Length, Ruler, atomics_for
+from wavetest.toolchain.targets import Target
+from wavetest.toolchain.tools import Tools
 
 STRATEGIES = ("default", "DPP", "Iterative")
 LEGEND = """\

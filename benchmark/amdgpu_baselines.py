@@ -3,11 +3,11 @@
 import re
 from pathlib import Path
 
-from wavetest.builder import Builder
-from wavetest.calls import Call
-from wavetest.counting import kernel, wave_reduce
-from wavetest.targets import Target
-from wavetest.tools import CHECKOUT, Build, Tools, execute
+from wavetest.checks.counting import kernel, wave_reduce
+from wavetest.contract.calls import Call
+from wavetest.toolchain.builder import Builder
+from wavetest.toolchain.targets import Target
+from wavetest.toolchain.tools import CHECKOUT, Build, Tools, execute
 
 STOCK_OPT = "opt-22"
 _ATOMIC_OPS = {

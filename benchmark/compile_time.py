@@ -19,10 +19,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "test" / "Execution"))
-
-from wavetest import spirv, targets
-from wavetest.tools import CHECKOUT, Build, ToolError, execute
+from wavetest.toolchain import spirv, targets
+from wavetest.toolchain.tools import CHECKOUT, Build, ToolError, execute
 
 BUILDS = {
     "amdgpu": Build(targets.target("gfx942")),

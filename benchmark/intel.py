@@ -13,9 +13,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "test" / "Execution"))
-
-from wavetest.tools import CHECKOUT, ToolError, execute
+from wavetest.toolchain.tools import CHECKOUT, ToolError, execute
 
 DEVICES = ("tgllp", "dg2", "pvc")
 # By type: its letter in the name of an OpenCL function.

@@ -9,13 +9,11 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "test" / "Execution"))
-
-from wavetest.calls import Call
-from wavetest.datatypes import Type
-from wavetest.mlir import kernel, lower, spell, subgroup_reduce
-from wavetest.targets import Target, target
-from wavetest.tools import Build, ToolError, Tools
+from wavetest.contract.calls import Call
+from wavetest.contract.datatypes import Type
+from wavetest.frontends.mlir import kernel, lower, spell, subgroup_reduce
+from wavetest.toolchain.targets import Target, target
+from wavetest.toolchain.tools import Build, ToolError, Tools
 
 CHIPS = ("gfx942", "gfx1100-w32", "gfx1100-w64", "sm_90")
 OPERATIONS = {

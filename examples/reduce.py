@@ -7,13 +7,11 @@ from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "test" / "Execution"))
-
-from wavetest.calls import Call
-from wavetest.counting import STOCK_LLC, Meter, WrongResult, kernel, stock_loop
-from wavetest.datatypes import Type
-from wavetest.targets import AMDGPU, Target
-from wavetest.tools import CHECKOUT, Build, ToolError, Tools
+from wavetest.checks.counting import STOCK_LLC, Meter, WrongResult, kernel, stock_loop
+from wavetest.contract.calls import Call
+from wavetest.contract.datatypes import Type
+from wavetest.toolchain.targets import AMDGPU, Target
+from wavetest.toolchain.tools import CHECKOUT, Build, ToolError, Tools
 
 SUM = Call("reduce", "add", Type.parse("i32"))
 CROSS_LANE = re.compile(r"_dpp|v_permlane|v_readlane|ds_swizzle")

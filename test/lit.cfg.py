@@ -26,7 +26,7 @@ config.test_exec_root = str(root / "build" / "test")
 tools = [lit_config.params["tools"]] if "tools" in lit_config.params else []
 tools += [root / "build" / "bin", packaged, cache / "tools" / "bin"]
 config.environment["PATH"] = os.pathsep.join([*map(str, tools), os.environ["PATH"]])
-config.environment["PYTHONPATH"] = str(root / "test" / "Execution")
+config.environment["PYTHONPATH"] = str(root / "tools")
 config.environment["XWAVE_CACHE"] = str(cache)
 config.environment["OCL_ICD_VENDORS"] = str(cache / "tools/etc/OpenCL/vendors")
 config.environment["VK_DRIVER_FILES"] = str(
@@ -44,4 +44,6 @@ registered = subprocess.check_output([llc, "--version"], text=True)
 for target, name in ("amdgpu", "amdgcn"), ("nvptx",) * 2, ("spirv",) * 2, ("x86",) * 2:
     if f" {name} " in registered:
         config.available_features.add(f"{target}-registered-target")
-config.available_features.add("spirv-tools")
+# scripts/setup-tools leaves this file once it has installed them all.
+if (cache / "tools" / "tools.yml").exists():
+    config.available_features.update(["conda-tools", "spirv-tools"])

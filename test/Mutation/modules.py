@@ -1,3 +1,4 @@
+# REQUIRES: conda-tools
 # RUN: %python %s
 """xwave-run runs a mutated module, or prints a message and leaves the buffer alone."""
 
@@ -13,9 +14,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory, mkdtemp
 
-from wavetest import spirv
-from wavetest.targets import AMDGPU, target
-from wavetest.tools import Build, Tools, execute
+from wavetest.toolchain import spirv
+from wavetest.toolchain.targets import AMDGPU, target
+from wavetest.toolchain.tools import Build, Tools, execute
 
 INPUTS = Path(__file__).parent / "Inputs"
 BUFFER = struct.pack("<64I", *range(64))

@@ -1,3 +1,4 @@
+# REQUIRES: conda-tools
 # RUN: %python %s %S/Inputs %t
 """Launch what clang emits on grids of three dimensions, with each kind of argument."""
 

@@ -1,15 +1,12 @@
 """The command line. `prepare` needs the patched clang; `run` needs CUDA and a GPU."""
 
 import subprocess
-import sys
 from ctypes import c_void_p
 from pathlib import Path
 from statistics import median
 
-sys.path.insert(0, str(Path(__file__).resolve().parents[3] / "test" / "Execution"))
-
-from wavetest.rows import KERNELS, SOURCE, RowKernel
-from wavetest.tools import CHECKOUT
+from wavetest.frontends.rows import KERNELS, SOURCE, RowKernel
+from wavetest.toolchain.tools import CHECKOUT
 
 from ..command import main
 from ..measure import WrongResult

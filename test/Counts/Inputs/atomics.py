@@ -4,9 +4,9 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from wavetest.atomics import ATOMICS, Ruler
-from wavetest.targets import AMDGPU
-from wavetest.tools import Tools
+from wavetest.checks.atomics import ATOMICS, Ruler
+from wavetest.toolchain.targets import AMDGPU
+from wavetest.toolchain.tools import Tools
 
 # One operation for each way to combine.
 CHOSEN = [

@@ -5,11 +5,11 @@ from collections import Counter
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from wavetest.calls import Call
-from wavetest.counting import Meter, kernel, mca_cycles, telling_inputs
-from wavetest.datatypes import Type
-from wavetest.targets import AMDGPU
-from wavetest.tools import Build, Tools
+from wavetest.checks.counting import Meter, kernel, mca_cycles, telling_inputs
+from wavetest.contract.calls import Call
+from wavetest.contract.datatypes import Type
+from wavetest.toolchain.targets import AMDGPU
+from wavetest.toolchain.tools import Build, Tools
 
 CHIPS = ("gfx942", "gfx1100-w32", "gfx1100-w64", "gfx1250")
 

@@ -6,12 +6,12 @@ from functools import reduce
 from itertools import product
 from random import Random
 
-from wavetest import values
-from wavetest.allowed import ANY_NAN, ANYTHING, Allowed, exactly
-from wavetest.calls import Call
-from wavetest.datatypes import Type
-from wavetest.floats import BFLOAT, DOUBLE, FLOAT, HALF
-from wavetest.reference import Fold, groups, shuffle_source, tree
+from wavetest.contract import values
+from wavetest.contract.allowed import ANY_NAN, ANYTHING, Allowed, exactly
+from wavetest.contract.calls import Call
+from wavetest.contract.datatypes import Type
+from wavetest.contract.floats import BFLOAT, DOUBLE, FLOAT, HALF
+from wavetest.contract.reference import Fold, groups, shuffle_source, tree
 
 F32, I8 = Type.parse("f32"), Type.parse("i8")
 MINUS_ZERO = FLOAT.sign

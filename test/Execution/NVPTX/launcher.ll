@@ -1,7 +1,7 @@
 ; What the CUDA launcher refuses before it needs a GPU. It builds without libLLVM.
 
-; RUN: clang++-22 -std=c++17 -DXWAVE_RUN_CUDA -DXWAVE_VERSION='""' -I %root/test/xwave-run %root/test/xwave-run/*.cpp \
-; RUN:   %root/test/xwave-run/CUDA/*.cpp -ldl -o %t.run
+; RUN: clang++-22 -std=c++17 -DXWAVE_RUN_CUDA -DXWAVE_VERSION='""' -I %root/tools/xwave-run %root/tools/xwave-run/*.cpp \
+; RUN:   %root/tools/xwave-run/CUDA/*.cpp -ldl -o %t.run
 ; RUN: llc %s -mtriple=nvptx64 -mcpu=sm_70 -verify-machineinstrs -o %t.ptx
 
 ; RUN: not %t.run --subgroup-size 64 %t.ptx fill 32 2>&1 | FileCheck %s --check-prefix=SIZE

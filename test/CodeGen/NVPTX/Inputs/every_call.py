@@ -2,7 +2,7 @@
 
 from itertools import product
 
-from wavetest.calls import FLOAT_OPS, INTEGER_OPS, OPS
+from wavetest.contract.calls import FLOAT_OPS, INTEGER_OPS, OPS
 
 INTEGERS = ("i1", "i8", "i16", "i32", "i48", "i64", "i128", "<3 x i16>")
 FLOATS = ("half", "bfloat", "float", "double", "<4 x half>", "<2 x float>")

@@ -5,9 +5,9 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from wavetest.atomics import STRATEGIES, atomics_for, check_masked
-from wavetest.targets import AMDGPU
-from wavetest.tools import Build
+from wavetest.checks.atomics import STRATEGIES, atomics_for, check_masked
+from wavetest.toolchain.targets import AMDGPU
+from wavetest.toolchain.tools import Build
 
 rng = Random(sys.argv[1])
 with TemporaryDirectory() as folder:

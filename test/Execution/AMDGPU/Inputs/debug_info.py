@@ -15,12 +15,12 @@ from itertools import product
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from wavetest.counting import kernel
-from wavetest.datatypes import Type
-from wavetest.emit import emit
-from wavetest.plan import plan
-from wavetest.targets import AMDGPU
-from wavetest.tools import Build, Tools
+from wavetest.checks.counting import kernel
+from wavetest.contract.datatypes import Type
+from wavetest.matrix.emit import emit
+from wavetest.matrix.plan import plan
+from wavetest.toolchain.targets import AMDGPU
+from wavetest.toolchain.tools import Build, Tools
 
 WAVE_INSTRUCTION = r"_dpp |permlane|ds_swizzle|ds_bpermute|or_saveexec.* -1$"
 TREES = "".join(
