@@ -19,6 +19,7 @@
 
 #include "llvm/ADT/STLForwardCompat.h"
 #include "llvm/CodeGen/MachinePassManager.h"
+#include "llvm/CodeGenTypes/MachineValueType.h"
 #include "llvm/IR/XWave.h"
 #include <array>
 
@@ -54,21 +55,23 @@ void initializeAMDGPUXWaveMergeRegionsLegacyPass(PassRegistry &);
 
 namespace AMDGPU {
 
-/// How values lie in 32-bit words. AMDGPUXWave.td has the same order.
-enum class XWaveFormat {
-  I32,
-  I64,
-  I128,
-  V2I16,
-  /// One half, in the low bits.
-  F16,
-  V2F16,
-  F32,
-  F64,
-  /// A float that each step rounds to a half, or to a bfloat.
-  RoundedF16,
-  RoundedBF16
+// TableGen's enums have no scope, so a namespace keeps their members in.
+namespace formats {
+#define GET_Format_DECL
+#include "AMDGPUGenXWaveTables.inc"
+} // namespace formats
+
+/// How values lie in 32-bit words. See AMDGPUXWaveFormats.td.
+using XWaveFormat = formats::Format;
+
+struct XWaveFormatInfo {
+  uint8_t Id;
+  MVT::SimpleValueType Scalar;
+  uint8_t ItemWords;
 };
+
+/// Returns null if no format has that number.
+const XWaveFormatInfo *getXWaveFormatInfo(uint8_t Id);
 
 /// The operands of llvm.xwave.amdgcn.total that follow the value, for the
 /// unsigned maximum of an i32 over the active lanes.

@@ -12,23 +12,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-// How values lie in 32-bit words. An item is what one instruction, or one chain
-// of them, combines. Id is the format's value in AMDGPU::XWaveFormat.
-class XWaveFormat<int id, int itemWords = 1> {
-  int Id = id;
-  int ItemWords = itemWords;
-}
-
-def XWaveI32         : XWaveFormat<0>;
-def XWaveI64         : XWaveFormat<1, 2>;
-def XWaveI128        : XWaveFormat<2, 4>;
-def XWaveV2I16       : XWaveFormat<3>;
-def XWaveF16         : XWaveFormat<4>;
-def XWaveV2F16       : XWaveFormat<5>;
-def XWaveF32         : XWaveFormat<6>;
-def XWaveF64         : XWaveFormat<7, 2>;
-def XWaveRoundedF16  : XWaveFormat<8>;
-def XWaveRoundedBF16 : XWaveFormat<9>;
+include "AMDGPUXWaveFormats.td"
 
 // The instructions that apply an operation to two items: a VALU one, the one
 // for chips that cannot encode that, and the SALU one. PHI stands for none.
@@ -40,11 +24,6 @@ class XWaveCombiner<XWaveOp op, XWaveFormat format, Instruction vector,
   Instruction FallbackOpcode = fallback;
   Instruction ScalarOpcode = scalar;
 }
-
-// What a pseudo does. The first three are those of xwave::Kind.
-defvar XWavePermuteAction = 3;
-defvar XWaveGatherAction = 4;
-defvar XWaveActiveLanesAction = 5;
 
 class XWavePseudoInfo<int action, int op = 0, int format = 0> {
   Instruction Opcode = !cast<Instruction>(NAME);
@@ -94,7 +73,7 @@ multiclass XWaveRow<XWaveOp op, XWaveFormat format, Instruction vector,
                     Instruction fallback = PHI, Instruction scalar = PHI> {
   def : XWaveCombiner<op, format, vector, fallback, scalar>;
 
-  defvar type = !toupper(!substr(!cast<string>(format), !size("XWave")));
+  defvar type = !toupper(format.Name);
   foreach kind = !range(XWaveKinds) in
     foreach count = !range(format.ItemWords, 5, format.ItemWords) in
       defm NAME # !toupper(XWaveKinds[kind] # "_" # op.Name) # "_" # type #
@@ -174,7 +153,7 @@ multiclass XWaveShufflePseudos<XWaveWords words> {
       : XWavePseudo<(outs words.RC:$vdst),
                     (ins words.RC:$src, i32imm:$mode, i32imm:$amount,
                          i32imm:$cluster, i32imm:$full)>,
-        XWavePseudoInfo<XWavePermuteAction>;
+        XWavePseudoInfo<XWavePermute.Id>;
 
   def : GCNPat<
     (words.VT (int_xwave_amdgcn_permute words.VT:$src, timm:$mode, timm:$amount,
@@ -186,7 +165,7 @@ multiclass XWaveShufflePseudos<XWaveWords words> {
       : XWavePseudo<(outs words.RC:$vdst),
                     (ins words.RC:$src, VGPR_32:$lane, i32imm:$cluster,
                          i32imm:$full)>,
-        XWavePseudoInfo<XWaveGatherAction>;
+        XWavePseudoInfo<XWaveGather.Id>;
 
   def : GCNPat<
     (words.VT (int_xwave_amdgcn_gather words.VT:$src, i32:$lane, timm:$cluster,
@@ -201,7 +180,7 @@ foreach count = 1...4 in
 def XWAVE_ACTIVE_LANES
     : SPseudoInstSI<(outs SReg_64:$sdst), (ins),
                     [(set i64:$sdst, (int_xwave_active_lanes))]>,
-      XWavePseudoInfo<XWaveActiveLanesAction> {
+      XWavePseudoInfo<XWaveActiveLanes.Id> {
   let usesCustomInserter = 1;
   let isConvergent = 1;
   let hasSideEffects = 1;

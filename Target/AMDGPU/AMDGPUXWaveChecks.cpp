@@ -18,69 +18,79 @@
 using namespace llvm;
 using AMDGPU::XWaveFormat;
 
-/// How many words an item of \p Format has, if the chip computes with it.
-static std::optional<unsigned> getItemWords(XWaveFormat Format,
-                                            const GCNSubtarget &ST) {
-  switch (Format) {
-  case XWaveFormat::I32:
-  case XWaveFormat::F32:
-  case XWaveFormat::RoundedF16:
-  case XWaveFormat::RoundedBF16:
-    return 1;
-  case XWaveFormat::I64:
-  case XWaveFormat::F64:
-    return 2;
-  case XWaveFormat::I128:
-    return 4;
-  case XWaveFormat::F16:
-    if (ST.has16BitInsts() && !ST.hasTrue16BitInsts())
-      return 1;
-    break;
-  case XWaveFormat::V2I16:
-  case XWaveFormat::V2F16:
-    if (ST.hasVOP3PInsts())
-      return 1;
-    break;
-  }
+/// Whether \p ST computes with \p Format.
+static bool hasFormat(const GCNSubtarget &ST, XWaveFormat Format) {
+  if (Format == XWaveFormat::F16)
+    return ST.has16BitInsts() && !ST.hasTrue16BitInsts();
+  bool Packed = Format == XWaveFormat::V2I16 || Format == XWaveFormat::V2F16;
+  return !Packed || ST.hasVOP3PInsts();
+}
+
+static unsigned getImmediate(const IntrinsicInst &Call, unsigned Index) {
+  return cast<ConstantInt>(Call.getArgOperand(Index))->getZExtValue();
+}
+
+/// What all of these intrinsics need: words, groups and the flag `full`.
+static std::optional<StringRef> checkShape(const IntrinsicInst &Call,
+                                           xwave::Groups Shape,
+                                           const GCNSubtarget &ST) {
+  Type *Ty = Call.getType();
+  auto *Vector = dyn_cast<FixedVectorType>(Ty);
+  unsigned Count = Vector ? Vector->getNumElements() : 1;
+  if (!Ty->isIntOrIntVectorTy(xwave::WordBits) ||
+      Ty->isVectorTy() != (Count > 1) || Count > AMDGPU::MaxCallWords)
+    return "an i32, or a vector of two to four";
+  if (errorToBool(Shape.verify()) || Shape.Cluster < 2 ||
+      Shape.span() > ST.getWavefrontSize())
+    return "groups of two lanes or more that fit the wave";
+  if (getImmediate(Call, Call.arg_size() - 1) > 1)
+    return "0 or 1 as its last operand";
   return std::nullopt;
 }
 
-/// What \p Call needs and does not have. The verifier has checked the rest.
+/// (words, op, format, cluster, stride, strategy, full)
+static std::optional<StringRef> checkCollective(const IntrinsicInst &Call,
+                                                const GCNSubtarget &ST) {
+  xwave::Groups Shape = {getImmediate(Call, 3), getImmediate(Call, 4)};
+  if (std::optional<StringRef> Need = checkShape(Call, Shape, ST))
+    return Need;
+  if (getImmediate(Call, 5) > xwave::Strategy::Tree)
+    return "a known strategy";
+
+  unsigned Operation = getImmediate(Call, 1), Format = getImmediate(Call, 2);
+  const AMDGPU::XWaveFormatInfo *Info =
+      isUInt<8>(Format) ? AMDGPU::getXWaveFormatInfo(Format) : nullptr;
+  if (!Info || Operation >= xwave::getOps().size() ||
+      !hasFormat(ST, XWaveFormat(Format)) ||
+      !AMDGPU::getXWaveOpcode(ST, xwave::Op(Operation), XWaveFormat(Format)))
+    return "an op and a format that the chip has";
+  if (Call.getType()->getPrimitiveSizeInBits() %
+      (Info->ItemWords * xwave::WordBits))
+    return "whole items of its format";
+  return std::nullopt;
+}
+
+/// What \p Call needs and does not have.
 static std::optional<StringRef> findUnmetNeed(const IntrinsicInst &Call,
                                               const GCNSubtarget &ST) {
-  auto Immediate = [&](unsigned Index) -> unsigned {
-    return cast<ConstantInt>(Call.getArgOperand(Index))->getZExtValue();
-  };
-  unsigned WaveSize = ST.getWavefrontSize();
-  StringRef Fits = "groups that fit the wave";
   switch (Call.getIntrinsicID()) {
   case Intrinsic::xwave_amdgcn_permute:
+    if (getImmediate(Call, 1) > xwave::ShuffleMode::Rotate)
+      return "a known mode";
+    return checkShape(Call, {getImmediate(Call, 3), 1}, ST);
   case Intrinsic::xwave_amdgcn_gather:
-    if (Immediate(Call.arg_size() - 2) > WaveSize)
-      return Fits;
-    return std::nullopt;
+    return checkShape(Call, {getImmediate(Call, 2), 1}, ST);
   case Intrinsic::xwave_amdgcn_total:
-    if (Immediate(3) != WaveSize)
+    if (getImmediate(Call, 3) != ST.getWavefrontSize())
       return "a cluster of the wave's size";
-    break;
+    [[fallthrough]];
   case Intrinsic::xwave_amdgcn_reduce:
   case Intrinsic::xwave_amdgcn_scan:
   case Intrinsic::xwave_amdgcn_exscan:
-    break;
+    return checkCollective(Call, ST);
   default:
     return std::nullopt;
   }
-
-  if (xwave::Groups{Immediate(3), Immediate(4)}.span() > WaveSize)
-    return Fits;
-  auto Format = XWaveFormat(Immediate(2));
-  std::optional<unsigned> ItemWords = getItemWords(Format, ST);
-  if (!ItemWords ||
-      !AMDGPU::getXWaveOpcode(ST, xwave::Op(Immediate(1)), Format))
-    return "an op and a format that the chip has";
-  if (Call.getType()->getPrimitiveSizeInBits() % (*ItemWords * xwave::WordBits))
-    return "whole items of its format";
-  return std::nullopt;
 }
 
 bool AMDGPU::rejectForeignXWaveCalls(Function &F, const GCNSubtarget &ST) {

@@ -16,9 +16,9 @@ class GCNSubtarget;
 
 namespace AMDGPU {
 
-/// Report and remove the calls of llvm.xwave.amdgcn intrinsics that \p ST
-/// cannot expand, such as those that were legalized for another chip. Returns
-/// whether there were any.
+/// Report and remove the calls of llvm.xwave.amdgcn intrinsics that are
+/// malformed or that \p ST cannot expand, such as those for another chip.
+/// Returns whether there were any.
 bool rejectForeignXWaveCalls(Function &F, const GCNSubtarget &ST);
 
 } // namespace AMDGPU

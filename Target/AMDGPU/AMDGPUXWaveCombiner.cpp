@@ -29,6 +29,9 @@ struct XWaveCombinerInfo {
 #define GET_XWaveCombinerTable_DECL
 #define GET_XWaveCombinerTable_IMPL
 #include "AMDGPUGenSearchableTables.inc"
+
+#define GET_XWaveFormats_IMPL
+#include "AMDGPUGenXWaveTables.inc"
 } // namespace llvm::AMDGPU
 
 /// The first of \p Opcodes that the chip can encode. The table has PHI, and
@@ -56,8 +59,7 @@ std::optional<unsigned> AMDGPU::getXWaveOpcode(const GCNSubtarget &ST,
                                                XWaveFormat Format) {
   const XWaveCombinerInfo *Row = getRow(Operation, Format);
   // gfx11 has encodings for some of these, but not the instructions.
-  bool PropagatesNaN =
-      Operation == xwave::Op::FMinimum || Operation == xwave::Op::FMaximum;
+  bool PropagatesNaN = xwave::getOpInfo(Operation).is(xwave::OpInfo::NaNWins);
   if (!Row || (PropagatesNaN && !ST.hasIEEEMinimumMaximumInsts()))
     return std::nullopt;
   return firstPresent(ST, {Row->VectorOpcode, Row->FallbackOpcode});
@@ -85,38 +87,14 @@ static std::optional<unsigned> getWideScalarOp(const GCNSubtarget &ST,
   }
 }
 
-/// The type of the values in a word, or of an item that is longer.
-static Type *getScalarType(LLVMContext &Context, XWaveFormat Format) {
-  switch (Format) {
-  case XWaveFormat::V2I16:
-    return Type::getInt16Ty(Context);
-  case XWaveFormat::I32:
-    return Type::getInt32Ty(Context);
-  case XWaveFormat::I64:
-    return Type::getInt64Ty(Context);
-  case XWaveFormat::I128:
-    return Type::getInt128Ty(Context);
-  case XWaveFormat::F16:
-  case XWaveFormat::V2F16:
-    return Type::getHalfTy(Context);
-  case XWaveFormat::F32:
-  case XWaveFormat::RoundedF16:
-  case XWaveFormat::RoundedBF16:
-    return Type::getFloatTy(Context);
-  case XWaveFormat::F64:
-    return Type::getDoubleTy(Context);
-  }
-  llvm_unreachable("unknown format");
-}
-
 XWaveCombiner::XWaveCombiner(XWaveBuilder &B, xwave::Op Operation,
                              XWaveFormat Format, xwave::Strategy Order)
     : B(B), Format(Format), Opcode(*getXWaveOpcode(B.ST, Operation, Format)),
       ScalarOpcode(
           firstPresent(B.ST, {getRow(Operation, Format)->ScalarOpcode})) {
   LLVMContext &Context = B.block()->getParent()->getFunction().getContext();
-  Constant *Neutral =
-      xwave::getPadding(Operation, Order, getScalarType(Context, Format));
+  Type *Scalar = EVT(getXWaveFormatInfo(Format)->Scalar).getTypeForEVT(Context);
+  Constant *Neutral = xwave::getPadding(Operation, Order, Scalar);
   APInt Bits = isa<ConstantFP>(Neutral)
                    ? cast<ConstantFP>(Neutral)->getValue().bitcastToAPInt()
                    : Neutral->getUniqueInteger();

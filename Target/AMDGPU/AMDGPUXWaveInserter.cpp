@@ -30,8 +30,8 @@ struct XWavePseudoInfo {
 } // namespace llvm::AMDGPU
 
 namespace {
-/// As in AMDGPUXWave.td. Lower values are those of xwave::Kind.
-enum Action { Permute = 3, Gather, ActiveLanes };
+#define GET_Action_DECL
+#include "AMDGPUGenXWaveTables.inc"
 } // namespace
 
 /// The reduction or scan that \p MI stands for.

@@ -97,6 +97,7 @@ private:
         TM(TM), ST(ST) {}
 
   Elements withoutMinimumInsts(const Collective &C, ArrayRef<Value *> Values);
+  Elements withoutFormat(const Collective &C, ArrayRef<Value *> Values);
   void replaceOlderIntrinsics();
   std::optional<XWaveFormat> getFormat(const Collective &C, Type *Ty,
                                        unsigned Count) const;
@@ -123,10 +124,9 @@ void GCNLegalizer::replaceOlderIntrinsics() {
         Legalizer::callConvergent(Intrinsic::xwave_active_lanes, {}, {});
     Value *Input = Call->getArgOperand(0), *WholeWave = B.getInt32(0);
     Value *Result =
-        C ? Legalizer::callConvergent(
-                C->info().Intrinsics[to_underlying(C->Form)], Call->getType(),
-                {Input, Lanes, WholeWave, B.getInt32(1),
-                 B.getInt32(to_underlying(C->Order))})
+        C ? Legalizer::callConvergent(C->getIntrinsicID(), Call->getType(),
+                                      {Input, Lanes, WholeWave, B.getInt32(1),
+                                       B.getInt32(to_underlying(C->Order))})
           : Legalizer::callConvergent(
                 Intrinsic::xwave_shuffle_idx, Call->getType(),
                 {Input, Lanes, Call->getArgOperand(1), WholeWave});
@@ -192,16 +192,16 @@ GCNLegalizer::getFormat(const Collective &C, Type *Ty, unsigned Count) const {
     return IfPresent(XWaveFormat::F16);
   }
   if (C.StepType)
-    return C.StepType->isHalfTy() ? XWaveFormat::RoundedF16
-                                  : XWaveFormat::RoundedBF16;
+    return IfPresent(C.StepType->isHalfTy() ? XWaveFormat::RoundedF16
+                                            : XWaveFormat::RoundedBF16);
   if (Ty->isFloatingPointTy())
     return IfPresent(Ty->isFloatTy() ? XWaveFormat::F32 : XWaveFormat::F64);
   if (Ty->isIntegerTy(16) && Packs)
-    return XWaveFormat::V2I16;
+    return IfPresent(XWaveFormat::V2I16);
   if (Ty->isIntegerTy(32))
-    return XWaveFormat::I32;
+    return IfPresent(XWaveFormat::I32);
   if (Ty->isIntegerTy(64))
-    return XWaveFormat::I64;
+    return IfPresent(XWaveFormat::I64);
   if (Ty->isIntegerTy(128))
     return IfPresent(XWaveFormat::I128);
   return std::nullopt;
@@ -243,9 +243,27 @@ Elements GCNLegalizer::withoutMinimumInsts(const Collective &C,
   if (C.Form != Kind::Reduce || !isFull(C.Lanes) || C.Flags.noNaNs() ||
       C.Shape.Cluster > SmallGroup || TM.Options.EnableGlobalISel)
     return byIgnoringNaNs(*this, C, Values);
-  return byShuffles(*this, C, Values, [&](Value *Left, Value *Right) {
-    return createScalarOp(B, C.Operation, Left, Right);
-  });
+  return byScalarOps(*this, C, Values);
+}
+
+/// \p C for a type that the chip has no instruction for.
+Elements GCNLegalizer::withoutFormat(const Collective &C,
+                                     ArrayRef<Value *> Values) {
+  const OpInfo &Info = C.info();
+  if (Info.is(OpInfo::NaNWins))
+    return withoutMinimumInsts(C, Values);
+
+  Type *Ty = Values.front()->getType();
+  if (Ty->isIntegerTy(128) && Info.isExtremum() && Info.is(OpInfo::Signed))
+    return byUnsignedOrder(*this, C, Values);
+  if (Ty->isIntegerTy() && Info.survivesWidening()) {
+    unsigned Bits = PowerOf2Ceil(Ty->getIntegerBitWidth());
+    bool Packs = Bits <= 16 && getFormat(C, B.getInt16Ty(), Values.size());
+    IntegerType *Wide = B.getIntNTy(Packs ? 16 : std::max(Bits, WordBits));
+    if (Wide != Ty)
+      return byWidening(*this, C, Values, Wide);
+  }
+  return byScalarOps(*this, C, Values);
 }
 
 /// Each tree is a long chain, and a block of thousands would take the scheduler
@@ -253,12 +271,8 @@ Elements GCNLegalizer::withoutMinimumInsts(const Collective &C,
 void GCNLegalizer::prepare() {
   // About what an operation has, with its load and its store.
   constexpr unsigned InstructionsPerCall = 10;
-  auto IsWaveCall = [](const Instruction &I) {
-    const auto *Call = dyn_cast<IntrinsicInst>(&I);
-    return Call && hasXWaveName(*Call->getCalledFunction());
-  };
   if (any_of(F, [&](const BasicBlock &BB) {
-        return count_if(BB, IsWaveCall) > MinRegionCalls;
+        return count_if(BB, isWaveCall) > MinRegionCalls;
       }))
     F.addFnAttr("sched-region-size",
                 utostr(uint64_t(MinRegionCalls) * InstructionsPerCall));
@@ -268,25 +282,15 @@ Elements GCNLegalizer::expand(const Collective &C, ArrayRef<Value *> Values) {
   Type *Ty = Values.front()->getType();
   const OpInfo &Info = C.info();
   std::optional<XWaveFormat> Format = getFormat(C, Ty, Values.size());
-  if (!Format) {
-    if (Info.is(OpInfo::Float))
-      return withoutMinimumInsts(C, Values);
-    if (Ty->isIntegerTy(128))
-      return byUnsignedOrder(*this, C, Values);
-    unsigned Bits = PowerOf2Ceil(Ty->getIntegerBitWidth());
-    bool Packs = Bits <= 16 && getFormat(C, B.getInt16Ty(), Values.size());
-    return byWidening(*this, C, Values,
-                      B.getIntNTy(Packs ? 16 : std::max(Bits, WordBits)));
-  }
+  if (!Format)
+    return withoutFormat(C, Values);
 
-  if (C.Form == Kind::ExScan && C.Order != Strategy::Iterative &&
-      (C.Operation == Op::Add || C.Operation == Op::Xor))
+  if (C.Form == Kind::ExScan && C.Order != Strategy::Iterative && Info.Inverse)
     return byUndoingOwnValue(*this, C, Values);
 
   // In IEEE mode a signalling NaN wins a minimum, and a quiet one loses.
   Elements Inputs(Values);
-  if ((C.Operation == Op::FMinimumNum || C.Operation == Op::FMaximumNum) &&
-      !C.Flags.noNaNs() && ST.hasIEEEMode() &&
+  if (Info.is(OpInfo::NaNLoses) && !C.Flags.noNaNs() && ST.hasIEEEMode() &&
       SIModeRegisterDefaults(F, ST).IEEE)
     for (Value *&V : Inputs)
       V = B.CreateUnaryIntrinsic(Intrinsic::canonicalize, V);

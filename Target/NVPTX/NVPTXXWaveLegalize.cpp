@@ -166,7 +166,7 @@ bool NVPTXLegalizer::hasPseudo(Op Operation, Type *Ty) const {
 }
 
 static bool isFloatExtremum(const Collective &C) {
-  return C.info().is(OpInfo::Float) && C.info().is(OpInfo::Idempotent);
+  return C.info().is(OpInfo::Float) && C.info().isExtremum();
 }
 
 static bool hasRedux(Op Operation, Type *Ty, const NVPTXSubtarget &ST) {
@@ -195,8 +195,7 @@ static bool gainsFromTest(const Collective &C) {
 void NVPTXLegalizer::prepare() {
   PartialMasks = NVPTX::shareMaskTests(F, [&](Collective C, Type *Ty) {
     C.Shape = C.Shape.fitTo(WarpSize);
-    if (C.Operation == Op::Sub)
-      C.Operation = Op::Add;
+    C.Operation = C.info().Negates.value_or(C.Operation);
     return gainsFromTest(C) && !Ty->isIntegerTy(1) &&
            !NVPTX::hasReduxOnWords(C, F.getContext(), ST);
   });
@@ -240,19 +239,19 @@ bool NVPTXLegalizer::suitsRedux(const Collective &C,
 
 Elements NVPTXLegalizer::expand(const Collective &C, ArrayRef<Value *> Values) {
   Type *Ty = Values.front()->getType();
-  if (Ty->isIntegerTy()) {
+  if (Ty->isIntegerTy() && C.info().survivesWidening()) {
     unsigned Bits = std::max(WordBits, bit_ceil(Ty->getIntegerBitWidth()));
     if (!Ty->isIntegerTy(Bits))
       return byWidening(*this, C, Values, B.getIntNTy(Bits));
   }
 
-  if (C.Form == Kind::ExScan &&
-      (C.Operation == Op::Add || C.Operation == Op::Xor))
+  if (C.Form == Kind::ExScan && C.info().Inverse)
     return byUndoingOwnValue(*this, C, Values);
   if (suitsRedux(C, Values))
     return byRedux(C, Values);
-  if (isFloatExtremum(C) && !hasPseudo(C.Operation, Ty))
-    return byOrderedKeys(*this, C, Values);
+  if (Ty->isFloatingPointTy() && !hasPseudo(C.Operation, Ty))
+    return C.info().isExtremum() ? byOrderedKeys(*this, C, Values)
+                                 : byScalarOps(*this, C, Values);
 
   auto Emit = [&](const Collective &Side) { return bySteps(Side, Values); };
   if (!gainsFromTest(C) || PartialMasks.contains(C.Lanes))
@@ -267,8 +266,10 @@ Elements NVPTXLegalizer::byRedux(const Collective &C,
                                        : byPaddingEachHalf(*this, C, Values);
   if (isFloatExtremum(C))
     return byOrderedKeys(*this, C, Values);
+  if (C.info().isExtremum())
+    return byHighThenLow(*this, C, Values);
   return C.Operation == Op::Add ? byWordSums(*this, C, Values)
-                                : byHighThenLow(*this, C, Values);
+                                : bySteps(C, Values);
 }
 
 Elements NVPTXLegalizer::bySteps(const Collective &C,
@@ -318,7 +319,7 @@ Elements NVPTXLegalizer::inPairs(const Collective &C,
 
 Elements NVPTXLegalizer::byPseudos(const Collective &C,
                                    ArrayRef<Value *> Values) {
-  Intrinsic::ID ID = C.info().Intrinsics[to_underlying(C.Form)];
+  Intrinsic::ID ID = C.getIntrinsicID();
   Value *Lanes =
       isFull(C.Lanes) ? Constant::getAllOnesValue(B.getInt64Ty()) : C.Lanes;
   Strategy Order = C.isOrdered() ? C.Order : Strategy::Default;
@@ -350,7 +351,7 @@ static Intrinsic::ID getFMA(Type *Element, bool Flush) {
 }
 
 Value *NVPTXLegalizer::combine(Op Operation, Value *Left, Value *Right) {
-  if (!getOpInfo(Operation).is(OpInfo::Rounds))
+  if (Operation != Op::FAdd && Operation != Op::FMul)
     return createScalarOp(B, Operation, Left, Right);
 
   // Nothing fuses with an explicit fma, and every type has one.
@@ -369,19 +370,18 @@ bool NVPTX::isUniformXWaveCall(const Value &V) {
     return false;
   // Lanes on one path need not run together, so their active.lanes may differ,
   // and with it the result of any call whose mask is no constant.
-  const auto &Call = cast<CallBase>(V);
-  return Call.getIntrinsicID() == Intrinsic::xwave_size ||
-         (Call.arg_size() > 1 && isa<Constant>(Call.getArgOperand(1)));
+  if (std::optional<MaskedCall> Masked = MaskedCall::decode(V))
+    return isa<Constant>(Masked->lanes());
+  return cast<CallBase>(V).getIntrinsicID() == Intrinsic::xwave_size;
 }
 
 /// Report and remove the wave intrinsics. Returns whether there were any.
 static bool rejectAll(Function &F, StringRef Need) {
   bool Changed = false;
   for (Instruction &I : make_early_inc_range(instructions(F))) {
-    auto *Call = dyn_cast<IntrinsicInst>(&I);
-    if (!Call || !hasXWaveName(*Call->getCalledFunction()))
+    if (!isWaveCall(I))
       continue;
-    rejectCall(*Call, Need);
+    rejectCall(cast<CallInst>(I), Need);
     Changed = true;
   }
   return Changed;

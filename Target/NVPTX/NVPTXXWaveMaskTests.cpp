@@ -26,7 +26,6 @@ using namespace llvm::xwave;
 constexpr unsigned MaxGap = 32;
 
 /// The operand of a reduction, scan or shuffle that is its mask.
-constexpr unsigned LanesOperand = 1;
 
 namespace {
 
@@ -42,7 +41,7 @@ struct Span {
 static bool hasMask(const Instruction &I, const Value *Lanes) {
   const auto *Call = dyn_cast<IntrinsicInst>(&I);
   return Call && (Collective::decode(*Call) || Shuffle::decode(*Call)) &&
-         Call->getArgOperand(LanesOperand) == Lanes;
+         *getLanesOperand(I) == Lanes;
 }
 
 /// Whether \p I may stand on both sides of a test of \p Lanes.
@@ -65,7 +64,7 @@ static void findSpans(BasicBlock &BB,
     Open = {};
   };
   for (Instruction &I : BB) {
-    if (Open.First && !canCopy(I, Open.First->getArgOperand(LanesOperand)))
+    if (Open.First && !canCopy(I, *getLanesOperand(*Open.First)))
       Close();
     auto *Call = dyn_cast<IntrinsicInst>(&I);
     std::optional<Collective> C =
@@ -90,7 +89,7 @@ static Value *testOnce(Span Calls) {
   Full->insertInto(Head->getParent(), Partial);
   remapInstructionsInBlocks(Full, Copies);
 
-  Value *Lanes = Calls.First->getArgOperand(LanesOperand);
+  Value *Lanes = *getLanesOperand(*Calls.First);
   Head->getTerminator()->eraseFromParent();
   IRBuilder<> B(Head);
   B.SetCurrentDebugLocation(Calls.First->getDebugLoc());
@@ -104,8 +103,7 @@ static Value *testOnce(Span Calls) {
   for (auto [I, Copy] : zip_equal(*Partial, *Full)) {
     if (hasMask(I, Lanes)) {
       Masked.push_back(&I);
-      Copy.setOperand(LanesOperand,
-                      Constant::getAllOnesValue(Lanes->getType()));
+      getLanesOperand(Copy)->set(Constant::getAllOnesValue(Lanes->getType()));
     }
     if (I.isUsedOutsideOfBlock(Partial)) {
       PHINode *Either = B.CreatePHI(I.getType(), 2);
@@ -118,7 +116,7 @@ static Value *testOnce(Span Calls) {
   PHINode *Known = PHINode::Create(Lanes->getType(), 1, "", Partial->begin());
   Known->addIncoming(Lanes, Head);
   for (Instruction *Call : Masked)
-    Call->setOperand(LanesOperand, Known);
+    getLanesOperand(*Call)->set(Known);
   return Known;
 }
 

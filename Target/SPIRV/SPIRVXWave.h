@@ -86,6 +86,8 @@ constexpr StringLiteral NoContractionAttribute = "spirv-no-contraction";
 /// Whether \p C computes with floats, and not only with their bits.
 bool usesFloatInstructions(const xwave::Collective &C);
 
+bool hasGroupInstruction(xwave::Op Operation);
+
 /// Emit the group instruction for \p Call if it is a wave intrinsic, and return
 /// whether it was.
 bool selectXWave(MachineInstr &Call);

@@ -173,29 +173,24 @@ Elements SPIRVLegalizer::expand(const Collective &C, ArrayRef<Value *> Values) {
   // Narrower group instructions are an optional feature of both APIs.
   unsigned WideBits = std::max(WordBits, bit_ceil(Bits));
   if (Ty->isIntegerTy() && Bits != WideBits)
-    return byWidening(*this, C, Values, B.getIntNTy(WideBits));
+    return Info.survivesWidening()
+               ? byWidening(*this, C, Values, B.getIntNTy(WideBits))
+               : byScalarOps(*this, C, Values);
 
-  bool Native = !C.isOrdered() && C.Shape.Stride == 1 &&
+  bool Native = SPIRV::hasGroupInstruction(C.Operation) && !C.isOrdered() &&
+                C.Shape.Stride == 1 &&
                 (C.Form == Kind::Reduce || C.Shape.Cluster == WaveSize) &&
                 trustsGroupInstruction(C, Ty);
-  if (Info.is(OpInfo::Float) && Info.is(OpInfo::Idempotent) &&
+  if (Info.is(OpInfo::Float) && Info.isExtremum() &&
       !(Native && SPIRV::usesFloatInstructions(C)))
     return byOrderedKeys(*this, C, Values);
   if (Native && Bits <= MaxNativeBits)
     return byGroupInstructions(C, Values);
   if (Native && C.Operation == Op::Add)
     return byWordSums(*this, C, Values);
-  if (Native && C.Form == Kind::Reduce && Info.is(OpInfo::Idempotent))
+  if (Native && C.Form == Kind::Reduce && Info.isExtremum())
     return byHighThenLow(*this, C, Values);
-
-  auto Combine = [&](Value *Left, Value *Right) {
-    Value *Both = createScalarOp(B, C.Operation, Left, Right);
-    return C.StepType ? B.CreateFPExt(B.CreateFPTrunc(Both, C.StepType), Ty)
-                      : Both;
-  };
-  if (C.isOrdered() && C.Order == Strategy::Iterative)
-    return byLoop(*this, C, Values, Combine);
-  return byShuffles(*this, C, Values, Combine);
+  return byScalarOps(*this, C, Values);
 }
 
 Elements SPIRVLegalizer::byGroupInstructions(const Collective &C,
@@ -203,8 +198,7 @@ Elements SPIRVLegalizer::byGroupInstructions(const Collective &C,
   auto Emit = [&](unsigned Cluster) {
     return map_to_vector<4>(Values, [&](Value *V) {
       // The instruction takes no mask: it acts on the lanes that are active.
-      return callConvergent(C.info().Intrinsics[to_underlying(C.Form)],
-                            V->getType(),
+      return callConvergent(C.getIntrinsicID(), V->getType(),
                             {V, B.getInt64(0), B.getInt32(Cluster),
                              B.getInt32(1), B.getInt32(0)});
     });
@@ -274,7 +268,7 @@ static bool legalize(Function &F, const SPIRVTargetMachine &TM) {
   SPIRV::ExecutionModes Modes;
   for (Instruction &I : make_early_inc_range(instructions(F))) {
     auto *Call = dyn_cast<IntrinsicInst>(&I);
-    if (!Call || !hasXWaveName(*Call->getCalledFunction()))
+    if (!Call || !isWaveCall(*Call))
       continue;
     if (std::optional<StringRef> Need = findUnmetNeed(*Call, ST)) {
       rejectCall(*Call, *Need);

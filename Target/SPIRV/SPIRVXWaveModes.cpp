@@ -29,7 +29,7 @@ constexpr StringLiteral ModesName = "spirv.ExecutionMode";
 
 bool SPIRV::usesFloatInstructions(const Collective &C) {
   // FMin and FMax leave open the result of NaNs, and the order of the zeros.
-  return C.info().is(OpInfo::Rounds) ||
+  return !C.info().isExtremum() ||
          (C.Flags.noNaNs() && C.Flags.noSignedZeros());
 }
 

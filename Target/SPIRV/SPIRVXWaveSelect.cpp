@@ -70,6 +70,10 @@ static void emitGroupInstruction(MachineInstr &Call, unsigned Opcode,
   Group.constrainAllUses(TII, *ST.getRegisterInfo(), *ST.getRegBankInfo());
 }
 
+bool SPIRV::hasGroupInstruction(Op Operation) {
+  return is_contained(make_first_range(GroupInstructions), Operation);
+}
+
 bool SPIRV::selectXWave(MachineInstr &Call) {
   Intrinsic::ID ID = cast<GIntrinsic>(Call).getIntrinsicID();
   for (auto [Operation, Opcode] : GroupInstructions) {

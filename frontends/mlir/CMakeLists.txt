@@ -25,13 +25,16 @@ target_link_libraries(xwave-mlir PRIVATE ${LLVM_LIBRARY_DIR}/libMLIR.so LLVM)
 set(definitions ${CMAKE_CURRENT_SOURCE_DIR}/include/xwave/mlir)
 set(generated ${CMAKE_CURRENT_BINARY_DIR}/include/xwave/mlir)
 file(MAKE_DIRECTORY ${generated})
+# The dialect's enums are those of the intrinsics.
+configure_file(${PROJECT_SOURCE_DIR}/Target/Common/IR/XWaveOperations.td ${generated} COPYONLY)
 function(tablegen_mlir input output)
   add_custom_command(OUTPUT ${generated}/${output}
     COMMAND ${LLVM_TOOLS_BINARY_DIR}/mlir-tblgen ${ARGN} ${definitions}/${input}
-      -I ${CMAKE_CURRENT_SOURCE_DIR}/include -I ${LLVM_INCLUDE_DIRS}
+      -I ${CMAKE_CURRENT_SOURCE_DIR}/include -I ${CMAKE_CURRENT_BINARY_DIR}/include
+      -I ${LLVM_INCLUDE_DIRS}
       -o ${generated}/${output}
     DEPENDS ${definitions}/${input} ${definitions}/XWaveEnums.td
-      ${definitions}/XWaveInterfaces.td
+      ${definitions}/XWaveInterfaces.td ${generated}/XWaveOperations.td
     VERBATIM)
   target_sources(xwave-mlir PRIVATE ${generated}/${output})
 endfunction()

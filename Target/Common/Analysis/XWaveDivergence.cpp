@@ -24,18 +24,11 @@ static InstructionUniformity uniformIf(bool Condition,
   return Condition ? Answer : InstructionUniformity::NeverUniform;
 }
 
-static bool coversWave(Groups Shape, const ExecutionModel &Model) {
-  return Shape.fitTo(Model.WaveSize).Cluster == Model.WaveSize;
-}
-
 /// Whether \p Call gives the lanes of a mask one result, whatever their values.
 static bool makesLanesAgree(const IntrinsicInst &Call,
                             const ExecutionModel &Model) {
-  if (std::optional<Collective> C = Collective::decode(Call))
-    return C->Form == Kind::Reduce && coversWave(C->Shape, Model);
-  if (std::optional<Shuffle> S = Shuffle::decode(Call))
-    return S->Mode == ShuffleMode::Idx && coversWave({S->Cluster, 1}, Model);
-  return Call.getIntrinsicID() == Intrinsic::xwave_ballot;
+  std::optional<MaskedCall> Masked = MaskedCall::decode(Call);
+  return Masked && Masked->makesLanesAgree(Model.WaveSize);
 }
 
 static InstructionUniformity classifyCall(const IntrinsicInst &Call,
@@ -44,7 +37,7 @@ static InstructionUniformity classifyCall(const IntrinsicInst &Call,
   if (!Intrinsic::isTargetIntrinsic(ID))
     return uniformIf(isTriviallyVectorizable(ID) || isa<WithOverflowInst>(Call),
                      InstructionUniformity::Default);
-  if (!hasXWaveName(*Call.getCalledFunction()))
+  if (!isWaveCall(Call))
     return Model.getUniformity(Call);
 
   // With another mask, some lanes may read an idle one.

@@ -26,6 +26,13 @@ const Divergence &LaneInfo::divergence() {
   return *Divergent;
 }
 
+bool LaneInfo::hasUniformValues(const IntrinsicInst &Call) {
+  std::optional<MaskedCall> Masked = MaskedCall::decode(Call);
+  return Masked && all_of(Masked->values(), [&](const Use &Operand) {
+           return isUniform(Operand);
+         });
+}
+
 bool LaneInfo::isUniform(const Use &Operand) {
   if (isa<Constant>(Operand))
     return true;

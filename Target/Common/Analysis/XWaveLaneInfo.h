@@ -56,6 +56,9 @@ public:
   /// from outside the cycles counts.
   bool isUniform(const Use &Operand);
 
+  /// Whether \p Call is a MaskedCall, all of whose values are uniform.
+  bool hasUniformValues(const IntrinsicInst &Call);
+
   /// Whether those lanes at \p Call that are in one group of \p Shape pass the
   /// same mask. Each caller is in its own mask, and all lanes of a mask call,
   /// so inside a group the mask is then the lanes that are there.

@@ -8,7 +8,6 @@
 
 #include "llvm/Analysis/XWaveSimplify.h"
 #include "llvm/Analysis/ValueTracking.h"
-#include "llvm/IR/IntrinsicsXWave.h"
 #include "llvm/IR/PatternMatch.h"
 
 using namespace llvm;
@@ -21,10 +20,9 @@ static Value *simplify(const Collective &C, Value *V, unsigned WaveSize) {
   bool Alone = C.Shape.fitTo(WaveSize).Cluster == 1;
   if (V == Identity || (Alone && C.Form == Kind::ExScan))
     return Identity;
-  if (C.Form == Kind::ExScan || Info.is(OpInfo::Negates))
+  if (C.Form == Kind::ExScan || Info.Negates)
     return nullptr;
-  return Alone || (isa<Constant>(V) && Info.is(OpInfo::Idempotent)) ? V
-                                                                    : nullptr;
+  return Alone || (isa<Constant>(V) && Info.isIdempotent()) ? V : nullptr;
 }
 
 static Value *simplify(const Shuffle &S, Value *V, unsigned WaveSize) {
@@ -32,7 +30,7 @@ static Value *simplify(const Shuffle &S, Value *V, unsigned WaveSize) {
   if (isa<Constant>(V) && isGuaranteedNotToBePoison(V))
     return V;
 
-  unsigned Cluster = Groups{S.Cluster, 1}.fitTo(WaveSize).Cluster;
+  unsigned Cluster = S.groups().fitTo(WaveSize).Cluster;
   auto *Amount = dyn_cast<ConstantInt>(S.Amount);
   auto Stays = [&](unsigned Lane) {
     return getSourceLane(S.Mode, Cluster, Amount->getZExtValue(), Lane) == Lane;
@@ -41,11 +39,15 @@ static Value *simplify(const Shuffle &S, Value *V, unsigned WaveSize) {
 }
 
 Value *xwave::simplifyWaveCall(const CallBase &Call, unsigned WaveSize) {
-  if (std::optional<Collective> C = Collective::decode(Call))
-    return simplify(*C, Call.getArgOperand(0), WaveSize);
-  if (std::optional<Shuffle> S = Shuffle::decode(Call))
-    return simplify(*S, Call.getArgOperand(0), WaveSize);
-  if (match(&Call, m_Intrinsic<Intrinsic::xwave_ballot>(m_Zero())))
-    return Constant::getNullValue(Call.getType());
-  return nullptr;
+  std::optional<MaskedCall> Masked = MaskedCall::decode(Call);
+  if (!Masked)
+    return nullptr;
+  Value *V = Masked->values().front();
+  return Masked->visit(
+      [&](const Collective &C) { return simplify(C, V, WaveSize); },
+      [&](const Shuffle &S) { return simplify(S, V, WaveSize); },
+      [&](const Ballot &) -> Value * {
+        return match(V, m_Zero()) ? Constant::getNullValue(Call.getType())
+                                  : nullptr;
+      });
 }

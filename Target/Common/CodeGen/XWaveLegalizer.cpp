@@ -87,11 +87,6 @@ bool xwave::rejectIfUnsupported(Function &Declaration, const Triple &Target) {
   return true;
 }
 
-static bool isWaveCall(const Instruction &I) {
-  const auto *Call = dyn_cast<IntrinsicInst>(&I);
-  return Call && hasXWaveName(*Call->getCalledFunction());
-}
-
 /// The groups of \p C, less the lanes that no mask reaches.
 static Groups narrowToMasks(const Collective &C, const IntrinsicInst &Call,
                             LaneInfo &Lanes) {
@@ -117,24 +112,27 @@ std::vector<Legalizer::Site> Legalizer::findSites() {
     auto *Call = cast<IntrinsicInst>(&I);
     Site &At = Sites.emplace_back(
         Site{Call, Cycles.getCycle(I.getParent()) != nullptr});
-    if (!getLanesOperand(I))
+    std::optional<MaskedCall> Masked = MaskedCall::decode(I);
+    if (!Masked)
       continue;
     At.AfterAwaitedWrite =
         !Model->runsInLockstep() && Lanes.followsAwaitedWrite(*Call);
-    if (Shuffle::decode(*Call)) {
-      At.UniformValue = Lanes.isUniform(Call->getArgOperandUse(0));
-      At.UniformAmount = Lanes.isUniform(Call->getArgOperandUse(2));
-      continue;
-    }
-
-    std::optional<Collective> C = Collective::decode(*Call);
-    At.UniformValue = C && Lanes.isUniform(Call->getArgOperandUse(0));
-    At.Shape = C ? C->Shape.fitTo(WaveSize) : Groups{WaveSize, 1};
-    At.OneMask = Lanes.hasOneMask(*Call, At.Shape);
-    if (C && !At.OneMask && Model->runsInLockstep()) {
-      At.Shape = narrowToMasks(C->fitTo(WaveSize), *Call, Lanes);
-      At.OneMask = Lanes.hasOneMask(*Call, At.Shape);
-    }
+    auto TakeGroups = [&](Groups Shape) {
+      At.Shape = Shape;
+      At.OneMask = Lanes.hasOneMask(*Call, Shape);
+    };
+    Masked->visit(
+        [&](const Collective &C) {
+          At.UniformValue = Lanes.hasUniformValues(*Call);
+          TakeGroups(Masked->groups(WaveSize));
+          if (!At.OneMask && Model->runsInLockstep())
+            TakeGroups(narrowToMasks(C.fitTo(WaveSize), *Call, Lanes));
+        },
+        [&](const Shuffle &) {
+          At.UniformValue = Lanes.hasUniformValues(*Call);
+          At.UniformAmount = Lanes.isUniform(Call->getArgOperandUse(2));
+        },
+        [&](const Ballot &) { TakeGroups(Masked->groups(WaveSize)); });
   }
   return Sites;
 }
@@ -204,28 +202,29 @@ Value *Legalizer::replace(const Site &At) {
     return laneId();
   case Intrinsic::xwave_active_lanes:
     return B.CreateZExt(activeLanes(), Call.getType());
-  case Intrinsic::xwave_ballot: {
-    Value *Lanes = Call.getArgOperand(1);
-    Value *Votes = vote(Call.getArgOperand(0), Lanes);
-    if (!At.OneMask && Model->runsInLockstep())
-      Votes = B.CreateAnd(Votes, B.CreateTrunc(Lanes, maskType()));
-    return B.CreateZExt(Votes, Call.getType());
-  }
   default:
     break;
   }
+  std::optional<MaskedCall> Masked = MaskedCall::decode(Call);
+  if (!Masked)
+    return nullptr;
+  return Masked->visit([&](auto Meaning) { return replace(Meaning, At); });
+}
 
-  Value *Input = Call.getArgOperand(0);
-  if (std::optional<Shuffle> S = Shuffle::decode(Call)) {
-    if (At.UniformValue)
-      return Input;
-    S->Cluster = Groups{S->Cluster, 1}.fitTo(WaveSize).Cluster;
-    return joinElements(B, lower(*S, splitElements(B, Input), At.UniformAmount),
-                        Call.getType());
-  }
+Value *Legalizer::replace(Ballot Vote, const Site &At) {
+  Value *Votes = vote(At.Call->getArgOperand(0), Vote.Lanes);
+  if (!At.OneMask && Model->runsInLockstep())
+    Votes = B.CreateAnd(Votes, B.CreateTrunc(Vote.Lanes, maskType()));
+  return B.CreateZExt(Votes, At.Call->getType());
+}
 
-  std::optional<Collective> C = Collective::decode(Call);
-  return C ? replace(*C, At) : nullptr;
+Value *Legalizer::replace(Shuffle S, const Site &At) {
+  Value *Input = At.Call->getArgOperand(0);
+  if (At.UniformValue)
+    return Input;
+  S.Cluster = S.groups().fitTo(WaveSize).Cluster;
+  return joinElements(B, lower(S, splitElements(B, Input), At.UniformAmount),
+                      Input->getType());
 }
 
 Value *Legalizer::replace(Collective C, const Site &At) {
@@ -261,15 +260,14 @@ Elements Legalizer::lowerValues(const Collective &C, ArrayRef<Value *> Values,
   const OpInfo &Info = C.info();
   Type *Ty = Values.front()->getType();
 
-  if (Ty->isIntegerTy(1) && !Info.is(OpInfo::Bitwise))
-    return lowerValues(C.with(getBooleanOp(C.Operation)), Values, Uniform);
+  if (Ty->isIntegerTy(1) && Info.OnBooleans)
+    return lowerValues(C.with(*Info.OnBooleans), Values, Uniform);
 
-  if (Info.is(OpInfo::Negates)) {
+  if (Info.Negates) {
     bool IsFloat = Info.is(OpInfo::Float);
     Value *Zero = Constant::getNullValue(Ty);
     return map_to_vector<4>(
-        lowerValues(C.with(IsFloat ? Op::FAdd : Op::Add), Values, Uniform),
-        [&](Value *Sum) {
+        lowerValues(C.with(*Info.Negates), Values, Uniform), [&](Value *Sum) {
           return IsFloat ? B.CreateFSub(Zero, Sum) : B.CreateSub(Zero, Sum);
         });
   }
@@ -281,14 +279,14 @@ Elements Legalizer::lowerValues(const Collective &C, ArrayRef<Value *> Values,
   if (Uniform && hasClosedForm(*this, C))
     return inClosedForm(*this, C, Values);
 
+  if (!Info.is(OpInfo::Bitwise))
+    return expand(C, Values);
+
   // A vote is a single instruction, and a word takes a step for each doubling.
   constexpr unsigned MaxVotes = 4;
   if (Ty->isIntegerTy(1) && Values.size() <= MaxVotes)
     return byVotes(*this, C, Values);
-
-  if (Info.is(OpInfo::Bitwise))
-    return unpackWords(B, expand(C, packWords(B, Values)), Ty, Values.size());
-  return expand(C, Values);
+  return unpackWords(B, expand(C, packWords(B, Values)), Ty, Values.size());
 }
 
 Elements Legalizer::lower(const Shuffle &S, ArrayRef<Value *> Values,

@@ -97,8 +97,8 @@ protected:
   /// arithmetic would.
   virtual bool hasBFloatCasts() const { return true; }
 
-  /// Emit \p C. It is no subtraction, its groups have two lanes or more, and
-  /// \p Values are wider than i1; for a bitwise operation they are i32.
+  /// Emit \p C. It is no negation, and its groups have two lanes or more. For a
+  /// bitwise operation \p Values are i32. byScalarOps takes any such call.
   virtual Elements expand(const Collective &C, ArrayRef<Value *> Values) = 0;
 
   /// Emit \p S for i32 \p Words.
@@ -112,6 +112,8 @@ private:
   void checkFacts(const Site &At);
   Value *replace(const Site &At);
   Value *replace(Collective C, const Site &At);
+  Value *replace(Shuffle S, const Site &At);
+  Value *replace(Ballot Vote, const Site &At);
   Elements lowerValues(const Collective &C, ArrayRef<Value *> Values,
                        bool Uniform);
 

@@ -12,26 +12,9 @@
 using namespace llvm;
 using namespace llvm::xwave;
 
-Op xwave::getBooleanOp(Op Operation) {
-  // As a signed value, true is the smaller one.
-  switch (Operation) {
-  case Op::Add:
-  case Op::Sub:
-    return Op::Xor;
-  case Op::Mul:
-  case Op::UMin:
-  case Op::SMax:
-    return Op::And;
-  case Op::UMax:
-  case Op::SMin:
-    return Op::Or;
-  default:
-    return Operation;
-  }
-}
-
 Elements xwave::byVotes(Legalizer &L, const Collective &C,
                         ArrayRef<Value *> Values) {
+  assert(C.info().is(OpInfo::Bitwise) && "a vote gives and, or and xor");
   IRBuilderBase &B = L.B;
   // All lanes are true when none is false.
   bool Invert = C.Operation == Op::And;
@@ -56,6 +39,7 @@ Elements xwave::byVotes(Legalizer &L, const Collective &C,
 
 Elements xwave::byWidening(Legalizer &L, const Collective &C,
                            ArrayRef<Value *> Values, IntegerType *Wide) {
+  assert(C.info().survivesWidening() && "the upper bits would show");
   IRBuilderBase &B = L.B;
   Type *Narrow = Values.front()->getType();
   bool Signed = C.info().is(OpInfo::Signed);
@@ -78,7 +62,7 @@ Elements xwave::byUnsignedOrder(Legalizer &L, const Collective &C,
   APInt Sign =
       APInt::getSignMask(Values.front()->getType()->getIntegerBitWidth());
   auto Flip = [&](Value *V) { return L.B.CreateXor(V, Sign); };
-  Op Unsigned = C.Operation == Op::SMin ? Op::UMin : Op::UMax;
+  Op Unsigned = C.info().onIntegers(/*IsSigned=*/false);
   return map_to_vector<4>(
       L.lower(C.with(Unsigned), map_to_vector<4>(Values, Flip)), Flip);
 }
@@ -88,7 +72,7 @@ Elements xwave::byIgnoringNaNs(Legalizer &L, const Collective &C,
   // What a NaN makes of this result does not matter. The flag never reaches an
   // instruction, so it makes no poison.
   Collective Numbers =
-      C.with(C.Operation == Op::FMinimum ? Op::FMinimumNum : Op::FMaximumNum);
+      C.with(C.info().is(OpInfo::Least) ? Op::FMinimumNum : Op::FMaximumNum);
   Numbers.Flags.setNoNaNs();
   Elements Results = L.lower(Numbers, Values);
   if (C.Flags.noNaNs())
@@ -112,7 +96,6 @@ Elements xwave::byUndoingOwnValue(Legalizer &L, const Collective &C,
       map_to_vector<4>(Values, [&](Value *V) { return B.CreateFreeze(V); });
   Elements Results = L.lower(C.with(Kind::Scan), Frozen);
   for (auto [Result, Own] : zip_equal(Results, Frozen))
-    Result = C.Operation == Op::Xor ? B.CreateXor(Result, Own)
-                                    : B.CreateSub(Result, Own);
+    Result = B.CreateBinOp(*C.info().Inverse, Result, Own);
   return Results;
 }

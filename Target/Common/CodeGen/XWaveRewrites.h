@@ -20,14 +20,11 @@
 
 namespace llvm::xwave {
 
-/// The bitwise operation that an integer operation is on i1.
-LLVM_ABI Op getBooleanOp(Op Operation);
-
 /// A bitwise operation on i1, from a vote for each element.
 LLVM_ABI Elements byVotes(Legalizer &L, const Collective &C,
                           ArrayRef<Value *> Values);
 
-/// An integer operation, in the wider type \p Wide.
+/// An operation that survives widening, in the type \p Wide.
 LLVM_ABI Elements byWidening(Legalizer &L, const Collective &C,
                              ArrayRef<Value *> Values, IntegerType *Wide);
 
@@ -40,8 +37,8 @@ LLVM_ABI Elements byUnsignedOrder(Legalizer &L, const Collective &C,
 LLVM_ABI Elements byIgnoringNaNs(Legalizer &L, const Collective &C,
                                  ArrayRef<Value *> Values);
 
-/// An exclusive scan of add or xor, by taking a lane's own value out of the
-/// inclusive one.
+/// An exclusive scan of an operation that has an inverse, by taking a lane's
+/// own value out of the inclusive one.
 LLVM_ABI Elements byUndoingOwnValue(Legalizer &L, const Collective &C,
                                     ArrayRef<Value *> Values);
 

@@ -151,6 +151,20 @@ Elements xwave::byLoop(Legalizer &L, const Collective &C,
   return C.Form == Kind::ExScan ? withIdentityFirst(L, C, Results) : Results;
 }
 
+Elements xwave::byScalarOps(Legalizer &L, const Collective &C,
+                            ArrayRef<Value *> Values) {
+  auto Combine = [&](Value *Left, Value *Right) {
+    Value *Both = createScalarOp(L.B, C.Operation, Left, Right);
+    if (!C.StepType)
+      return Both;
+    return L.B.CreateFPExt(L.B.CreateFPTrunc(Both, C.StepType),
+                           Both->getType());
+  };
+  if (C.isOrdered() && C.Order == Strategy::Iterative)
+    return byLoop(L, C, Values, Combine);
+  return byShuffles(L, C, Values, Combine);
+}
+
 unsigned xwave::getTransposedCount(Groups Shape, unsigned Count) {
   Count = std::min(bit_floor(Count), Shape.Cluster);
   unsigned Plain = Count * Log2_32(Shape.Cluster);

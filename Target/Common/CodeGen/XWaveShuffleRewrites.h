@@ -38,6 +38,12 @@ LLVM_ABI Elements byShuffles(Legalizer &L, const Collective &C,
 LLVM_ABI Elements byLoop(Legalizer &L, const Collective &C,
                          ArrayRef<Value *> Values, Combiner Combine);
 
+/// Any reduction or scan, from its scalar operation alone: byLoop if its order
+/// asks for that, and else byShuffles. This serves a target that has nothing
+/// better for an operation or a type.
+LLVM_ABI Elements byScalarOps(Legalizer &L, const Collective &C,
+                              ArrayRef<Value *> Values);
+
 /// How many of \p Count elements byTransposing should take at once. One means
 /// that it would not pay.
 LLVM_ABI unsigned getTransposedCount(Groups Shape, unsigned Count);

@@ -37,9 +37,7 @@ Elements xwave::byOrderedKeys(Legalizer &L, const Collective &C,
   unsigned FractionBits = Ty->getFPMantissaWidth() - 1 + Shift;
   Type *KeyTy = B.getIntNTy(KeyBits);
 
-  bool Least = C.Operation == Op::FMinimumNum || C.Operation == Op::FMinimum;
-  bool NaNWins = C.Operation == Op::FMinimum || C.Operation == Op::FMaximum;
-  bool NaNsFirst = Least == NaNWins;
+  bool NaNsFirst = C.info().is(OpInfo::Least) == C.info().is(OpInfo::NaNWins);
   // The NaNs lie beyond both infinities, and a wrapping sum turns those of one
   // end round to the other. Beyond a word, a select is quicker than the carry.
   bool Turns = !C.Flags.noNaNs() && KeyBits == WordBits;
@@ -61,7 +59,7 @@ Elements xwave::byOrderedKeys(Legalizer &L, const Collective &C,
     return Shift ? unpackWords(B, V, Ty, 2).back() : B.CreateBitCast(V, Ty);
   };
   Elements Results =
-      map_to_vector<4>(L.lower(C.with(Least ? Op::SMin : Op::SMax),
+      map_to_vector<4>(L.lower(C.with(C.info().onIntegers(/*IsSigned=*/true)),
                                map_to_vector<4>(Values, ToKey)),
                        FromKey);
   return C.Form == Kind::ExScan ? withIdentityFirst(L, C, Results) : Results;
@@ -105,8 +103,7 @@ Elements xwave::byHighThenLow(Legalizer &L, const Collective &C,
                               ArrayRef<Value *> Values) {
   IRBuilderBase &B = L.B;
   // Only the top word has a sign.
-  bool Least = C.Operation == Op::UMin || C.Operation == Op::SMin;
-  Collective Unsigned = C.with(Least ? Op::UMin : Op::UMax);
+  Collective Unsigned = C.with(C.info().onIntegers(/*IsSigned=*/false));
   Value *Padding = Unsigned.info().Padding(B.getInt32Ty());
 
   return map_to_vector<4>(Values, [&](Value *V) {

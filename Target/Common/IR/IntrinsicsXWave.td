@@ -11,33 +11,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-// An operation that reductions and scans apply. Id is its value in xwave::Op.
-class XWaveOp<string name, int id> {
-  string Name = name;
-  int Id = id;
-}
-
-def XWaveAdd         : XWaveOp<"add", 0>;
-def XWaveSub         : XWaveOp<"sub", 1>;
-def XWaveMul         : XWaveOp<"mul", 2>;
-def XWaveAnd         : XWaveOp<"and", 3>;
-def XWaveOr          : XWaveOp<"or", 4>;
-def XWaveXor         : XWaveOp<"xor", 5>;
-def XWaveUMin        : XWaveOp<"umin", 6>;
-def XWaveUMax        : XWaveOp<"umax", 7>;
-def XWaveSMin        : XWaveOp<"smin", 8>;
-def XWaveSMax        : XWaveOp<"smax", 9>;
-def XWaveFAdd        : XWaveOp<"fadd", 10>;
-def XWaveFSub        : XWaveOp<"fsub", 11>;
-def XWaveFMul        : XWaveOp<"fmul", 12>;
-def XWaveFMinimumNum : XWaveOp<"fminimumnum", 13>;
-def XWaveFMaximumNum : XWaveOp<"fmaximumnum", 14>;
-def XWaveFMinimum    : XWaveOp<"fminimum", 15>;
-def XWaveFMaximum    : XWaveOp<"fmaximum", 16>;
-
-// In the order of xwave::Kind and xwave::ShuffleMode.
-defvar XWaveKinds = ["reduce", "scan", "exscan"];
-defvar XWaveShuffleModes = ["idx", "xor", "up", "down", "rotate"];
+include "llvm/IR/XWaveOperations.td"
 
 // A call that the lanes of a wave make together. Its last immargs operands are
 // constants.

@@ -7,31 +7,29 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The table of operations behind the llvm.xwave intrinsics, and decoded views
-/// of their calls. See llvm/docs/XWave.md for the semantics.
+/// Decoded views of the calls of llvm.xwave intrinsics. See llvm/docs/XWave.md
+/// for the semantics.
 ///
 //===----------------------------------------------------------------------===//
 
 #ifndef LLVM_IR_XWAVE_H
 #define LLVM_IR_XWAVE_H
 
-#include "llvm/ADT/StringRef.h"
+#include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/Uniformity.h"
 #include "llvm/IR/FMF.h"
-#include "llvm/IR/Intrinsics.h"
+#include "llvm/IR/XWaveOperations.h"
 #include "llvm/Support/Compiler.h"
 #include "llvm/Support/Error.h"
-#include <array>
 #include <cstdint>
 #include <optional>
 #include <utility>
+#include <variant>
 
 namespace llvm {
 
 class CallBase;
-class Constant;
 class Function;
-class Instruction;
 class Type;
 class Use;
 class Value;
@@ -39,71 +37,6 @@ class Value;
 namespace xwave {
 
 constexpr unsigned MaxWaveSize = 64;
-
-// IntrinsicsXWave.td numbers kinds, modes and operations in the same order.
-enum class Kind { Reduce, Scan, ExScan };
-enum class ShuffleMode { Idx, Xor, Up, Down, Rotate };
-enum class Op {
-  Add,
-  Sub,
-  Mul,
-  And,
-  Or,
-  Xor,
-  UMin,
-  UMax,
-  SMin,
-  SMax,
-  FAdd,
-  FSub,
-  FMul,
-  FMinimumNum,
-  FMaximumNum,
-  FMinimum,
-  FMaximum
-};
-
-enum class Strategy { Default, Iterative, Tree };
-
-/// A row of the table of operations.
-struct OpInfo {
-  enum Property {
-    Float = 1 << 0,
-    Signed = 1 << 1,
-    /// Each bit of the result depends on that bit of the operands alone.
-    Bitwise = 1 << 2,
-    /// Combining a value with itself gives that value.
-    Idempotent = 1 << 3,
-    /// The result depends on the order of the steps.
-    Rounds = 1 << 4,
-    /// The result is zero minus that of the scalar operation.
-    Negates = 1 << 5
-  };
-
-  StringLiteral Name;
-  /// Indexed by Kind.
-  std::array<Intrinsic::ID, 3> Intrinsics;
-  /// The scalar operation: a binary operator, or else an intrinsic.
-  unsigned ScalarOpcode;
-  Intrinsic::ID ScalarIntrinsic;
-  unsigned Properties;
-  /// What the first calling lane of an exclusive scan gets.
-  Constant *(*Identity)(Type *);
-  /// A value that changes no result when it is combined with it.
-  Constant *(*Padding)(Type *);
-
-  bool is(Property P) const { return Properties & P; }
-};
-
-LLVM_ABI const OpInfo &getOpInfo(Op Operation);
-
-/// The operation whose scalar form is the binary operator \p Opcode, or with
-/// zero for that, the intrinsic \p ID.
-LLVM_ABI std::optional<Op> findOp(unsigned Opcode, Intrinsic::ID ID);
-
-/// The value that stands in for idle lanes. The default strategy leaves the
-/// sign of a zero sum open, so there a sum is padded with the cheaper +0.0.
-LLVM_ABI Constant *getPadding(Op Operation, Strategy Order, Type *Ty);
 
 /// The operation of an llvm.amdgcn.wave.reduce intrinsic.
 LLVM_ABI std::optional<Op> getAMDGCNReduceOp(Intrinsic::ID ID);
@@ -130,6 +63,9 @@ struct Groups {
 
   /// The lanes of the group that lane 0 is in.
   LLVM_ABI uint64_t firstGroup() const;
+
+  /// Check that a call may have these groups.
+  LLVM_ABI Error verify() const;
 };
 
 /// A reduction or a scan, apart from its value.
@@ -150,7 +86,12 @@ struct Collective {
   LLVM_ABI static std::optional<Collective> decodeAMDGCN(const CallBase &Call,
                                                          Value *Lanes);
 
+  static constexpr unsigned NumValues = 1;
+  Groups groups() const { return Shape; }
+  bool sharesResult() const { return Form == Kind::Reduce; }
+
   const OpInfo &info() const { return getOpInfo(Operation); }
+  Intrinsic::ID getIntrinsicID() const { return info().Intrinsics[Form]; }
 
   /// Whether the result has to show the order that the strategy names.
   bool isOrdered() const {
@@ -184,9 +125,63 @@ struct Shuffle {
   Value *Amount;
 
   LLVM_ABI static std::optional<Shuffle> decode(const CallBase &Call);
+
+  static constexpr unsigned NumValues = 1;
+  Groups groups() const { return {Cluster, 1}; }
+  bool sharesResult() const { return Mode == ShuffleMode::Idx; }
 };
 
-LLVM_ABI Intrinsic::ID getShuffleIntrinsic(ShuffleMode Mode);
+/// A ballot, apart from its predicate.
+struct Ballot {
+  Value *Lanes;
+
+  LLVM_ABI static std::optional<Ballot> decode(const CallBase &Call);
+
+  static constexpr unsigned NumValues = 1;
+  Groups groups() const { return {/*Cluster=*/0, 1}; }
+  bool sharesResult() const { return true; }
+};
+
+/// A call that the lanes of a mask make together.
+///
+/// Each kind of call is a class, with decode() and these members:
+///  - NumValues: how many operands come before the mask.
+///  - groups(): the lanes whose values can reach a lane's result.
+///  - sharesResult(): whether the lanes of a group get one result when their
+///    values differ, but their other operands do not.
+class MaskedCall {
+  using AnyKind = std::variant<Collective, Shuffle, Ballot>;
+
+public:
+  LLVM_ABI static std::optional<MaskedCall> decode(const Value &V);
+
+  /// The operands that lanes exchange.
+  LLVM_ABI ArrayRef<Use> values() const;
+
+  /// The operand that names the calling lanes.
+  LLVM_ABI const Use &lanes() const;
+
+  LLVM_ABI Groups groups(unsigned WaveSize) const;
+
+  /// Whether the lanes of a mask get one result, whatever their values.
+  LLVM_ABI bool makesLanesAgree(unsigned WaveSize) const;
+
+  /// What LLVM's uniformity analysis may assume on a target with lockstep.
+  LLVM_ABI InstructionUniformity getUniformity(unsigned WaveSize) const;
+
+  /// Call the one of \p Handlers that takes this kind of call. It does not
+  /// compile unless there is one for each kind.
+  template <typename... Ts> auto visit(Ts &&...Handlers) const {
+    return std::visit(makeVisitor(std::forward<Ts>(Handlers)...), Meaning);
+  }
+
+private:
+  MaskedCall(const CallBase &Call, AnyKind Meaning)
+      : Call(&Call), Meaning(Meaning) {}
+
+  const CallBase *Call;
+  AnyKind Meaning;
+};
 
 /// The lane that \p Lane reads in a shuffle. \p Cluster fits the wave.
 LLVM_ABI unsigned getSourceLane(ShuffleMode Mode, unsigned Cluster,
@@ -195,8 +190,10 @@ LLVM_ABI unsigned getSourceLane(ShuffleMode Mode, unsigned Cluster,
 /// Whether \p F has an llvm.xwave name, be it a known one or not.
 LLVM_ABI bool hasXWaveName(const Function &F);
 
-/// The operand that names the calling lanes, if \p I is a reduction, a scan, a
-/// shuffle or a ballot.
+/// Whether \p V calls a function with such a name.
+LLVM_ABI bool isWaveCall(const Value &V);
+
+/// The operand that names the calling lanes, if \p I is a MaskedCall.
 LLVM_ABI const Use *getLanesOperand(const Instruction &I);
 inline Use *getLanesOperand(Instruction &I) {
   return const_cast<Use *>(getLanesOperand(std::as_const(I)));

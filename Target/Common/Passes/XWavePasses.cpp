@@ -10,42 +10,29 @@
 #include "llvm/Passes/PassBuilder.h"
 #include "llvm/Transforms/Scalar/XWaveCombine.h"
 #include "llvm/Transforms/Scalar/XWaveMerge.h"
+#include "llvm/Transforms/Scalar/XWaveTargetAnalysis.h"
 
 using namespace llvm;
 using namespace llvm::xwave;
 
-template <typename PassT>
-static void registerName(PassBuilder &PB, StringLiteral Name,
-                         const TargetFactory &GetTarget) {
-  if (PassInstrumentationCallbacks *PIC = PB.getPassInstrumentationCallbacks())
-    PIC->addClassToPassName(PassT::name(), Name);
-  PB.registerPipelineParsingCallback(
-      [=](StringRef Asked, FunctionPassManager &FPM,
-          ArrayRef<PassBuilder::PipelineElement> Inner) {
-        if (Asked != Name || !Inner.empty())
-          return false;
-        FPM.addPass(PassT(GetTarget));
-        return true;
-      });
-}
-
 void xwave::registerPasses(PassBuilder &PB, const TargetFactory &GetTarget) {
-  registerName<XWaveCombinePass>(PB, "xwave-combine", GetTarget);
-  registerName<XWaveMergePass>(PB, "xwave-merge", GetTarget);
+  PB.registerAnalysisRegistrationCallback([=](FunctionAnalysisManager &FAM) {
+    FAM.registerPass([=] { return XWaveTargetAnalysis(GetTarget); });
+  });
 
   PB.registerPeepholeEPCallback(
-      [=](FunctionPassManager &FPM, OptimizationLevel Level) {
+      [](FunctionPassManager &FPM, OptimizationLevel Level) {
         if (Level != OptimizationLevel::O0)
-          FPM.addPass(XWaveCombinePass(GetTarget, /*BeforeInlining=*/true));
+          FPM.addPass(XWaveCombinePass(/*BeforeInlining=*/true));
       });
 
   // Merging waits for the last unrolling, since it hides scalars from the
   // folds.
   PB.registerVectorizerEndEPCallback(
-      [=](FunctionPassManager &FPM, OptimizationLevel Level) {
+      [](FunctionPassManager &FPM, OptimizationLevel Level) {
         if (Level == OptimizationLevel::O0)
           return;
-        FPM.addPass(XWaveCombinePass(GetTarget));
-        FPM.addPass(XWaveMergePass(GetTarget));
+        FPM.addPass(XWaveCombinePass());
+        FPM.addPass(XWaveMergePass());
       });
 }

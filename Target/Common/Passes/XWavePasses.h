@@ -19,7 +19,7 @@ class PassBuilder;
 namespace xwave {
 
 /// Add the passes that optimize wave operations to the default pipelines of
-/// \p PB, and let it parse their names.
+/// \p PB, and give them their target.
 LLVM_ABI void registerPasses(PassBuilder &PB, const TargetFactory &GetTarget);
 
 } // namespace xwave

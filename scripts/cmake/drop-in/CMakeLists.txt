@@ -22,6 +22,8 @@ foreach(path IN LISTS changed)
     # Only these include it.
     list(APPEND stale llvm/lib/Analysis/UniformityAnalysis.cpp
       llvm/lib/CodeGen/MachineUniformityAnalysis.cpp)
+  elseif(path STREQUAL "llvm/lib/Passes/PassRegistry.def")
+    list(APPEND stale llvm/lib/Passes/PassBuilder.cpp)
   elseif(NOT path MATCHES "${ours}|CMakeLists.txt$|/Intrinsics.td$|^llvm/docs/")
     message(FATAL_ERROR "The series changes ${path}, and the packaged libraries "
       "were built with the old one. Change sources and GPU targets only.")

@@ -18,6 +18,7 @@
 #include "llvm/Transforms/Scalar/XWaveButterflies.h"
 #include "llvm/Transforms/Scalar/XWaveFences.h"
 #include "llvm/Transforms/Scalar/XWaveFolds.h"
+#include "llvm/Transforms/Scalar/XWaveTargetAnalysis.h"
 
 using namespace llvm;
 using namespace llvm::xwave;
@@ -119,18 +120,14 @@ static bool canonicalize(IntrinsicInst &Call, WaveTarget &Target) {
 
 static bool foldCalls(WaveTarget &Target, FunctionAnalysisManager &FAM) {
   Function &F = Target.F;
-  SmallVector<IntrinsicInst *> Calls =
-      findCalls(F, [](const IntrinsicInst &Call) {
-        return hasXWaveName(*Call.getCalledFunction());
-      });
+  SmallVector<IntrinsicInst *> Calls = findCalls(F, isWaveCall);
   if (Calls.empty())
     return false;
 
   LaneInfo Lanes(*Target.Model, FAM, LaneInfo::Stage::Optimization);
   SmallVector<bool> UniformInputs;
   for (IntrinsicInst *Call : Calls)
-    UniformInputs.push_back(getLanesOperand(*Call) &&
-                            Lanes.isUniform(Call->getArgOperandUse(0)));
+    UniformInputs.push_back(Lanes.hasUniformValues(*Call));
 
   SimplifyQuery Query(F.getDataLayout(),
                       &FAM.getResult<DominatorTreeAnalysis>(F),
@@ -168,12 +165,11 @@ PreservedAnalyses XWaveCombinePass::run(Function &F,
                                         FunctionAnalysisManager &FAM) {
   auto MayBeWaveCall = [](const Instruction &I) {
     const auto *Call = dyn_cast<IntrinsicInst>(&I);
-    return Call && (Call->getCalledFunction()->isConvergent() ||
-                    hasXWaveName(*Call->getCalledFunction()));
+    return Call && (Call->getCalledFunction()->isConvergent() || isWaveCall(I));
   };
   if (none_of(instructions(F), MayBeWaveCall))
     return PreservedAnalyses::all();
-  std::unique_ptr<WaveTarget> Target = GetTarget(F);
+  std::unique_ptr<WaveTarget> Target = XWaveTargetAnalysis::getTarget(F, FAM);
   if (!Target)
     return PreservedAnalyses::all();
 

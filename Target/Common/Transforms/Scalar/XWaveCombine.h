@@ -16,21 +16,19 @@
 #define LLVM_TRANSFORMS_SCALAR_XWAVECOMBINE_H
 
 #include "llvm/IR/PassManager.h"
-#include "llvm/Transforms/Scalar/XWaveTarget.h"
+#include "llvm/Support/Compiler.h"
 
 namespace llvm {
 
 class XWaveCombinePass : public PassInfoMixin<XWaveCombinePass> {
 public:
   /// \p BeforeInlining says that the inliner and this pass will run again.
-  explicit XWaveCombinePass(xwave::TargetFactory GetTarget,
-                            bool BeforeInlining = false)
-      : GetTarget(std::move(GetTarget)), BeforeInlining(BeforeInlining) {}
+  explicit XWaveCombinePass(bool BeforeInlining = false)
+      : BeforeInlining(BeforeInlining) {}
 
   LLVM_ABI PreservedAnalyses run(Function &F, FunctionAnalysisManager &FAM);
 
 private:
-  xwave::TargetFactory GetTarget;
   bool BeforeInlining;
 };
 

@@ -39,7 +39,7 @@ public:
 private:
   using Emitter = function_ref<Value *(Value *)>;
 
-  Value *foldBallot(bool Uniform);
+  Value *fold(const Ballot &Vote, bool Uniform);
   Value *fold(const Shuffle &S, bool Uniform);
   Value *fold(const Collective &C, bool Uniform);
   Value *foldUniform(const Collective &C);
@@ -90,28 +90,33 @@ Value *Folder::inWidth(unsigned Width, bool Signed, Emitter Emit) {
   return B.CreateIntCast(Emit(Narrow), Ty, Signed);
 }
 
-/// How many bits the result of \p C has for inputs of \p Width bits.
-static unsigned getResultWidth(const Collective &C, unsigned Width) {
-  if (C.Operation == Op::Add)
-    return Width + Log2_32(C.Shape.Cluster);
-  return C.Operation == Op::Mul ? Width * C.Shape.Cluster : Width;
+/// Whether the result of \p C fits \p Room bits for inputs of \p Width bits.
+static bool resultFits(const Collective &C, unsigned Width, unsigned Room) {
+  switch (C.info().Grows) {
+  case Growth::Unknown:
+    return false;
+  case Growth::Never:
+    return Width <= Room;
+  case Growth::AsSum:
+    return Width + Log2_32(C.Shape.Cluster) <= Room;
+  case Growth::AsProduct:
+    return Width * C.Shape.Cluster <= Room;
+  }
+  llvm_unreachable("unknown growth");
 }
 
 Value *Folder::byNarrowing(const Collective &C) {
   const OpInfo &Info = C.info();
   Collective Fitted = C.fitTo(Target.WaveSize);
-  // Only a minimum or maximum looks at higher bits than it gives.
-  bool Wraps = Info.is(OpInfo::Bitwise) || !Info.is(OpInfo::Idempotent);
   // Values that are not negative have the unsigned order.
-  Collective Unsigned = !Info.is(OpInfo::Signed)  ? C
-                        : C.Operation == Op::SMin ? C.with(Op::UMin)
-                                                  : C.with(Op::UMax);
+  Collective Unsigned =
+      Info.isExtremum() ? C.with(Info.onIntegers(/*IsSigned=*/false)) : C;
   Type *Ty = Call.getType()->getScalarType();
 
   for (unsigned Width : NarrowWidths) {
     if (Width >= getWidth() || (Width == 1 && !Target.prefersBallot(Fitted)))
       continue;
-    if (Wraps && getUsedWidth() <= Width) {
+    if (Info.is(OpInfo::Wraps) && getUsedWidth() <= Width) {
       // A truncation may have promised something about the higher bits.
       for (User *U : Call.users())
         cast<Instruction>(U)->dropPoisonGeneratingFlags();
@@ -123,7 +128,7 @@ Value *Folder::byNarrowing(const Collective &C) {
       const Collective &Narrow = Signed ? C : Unsigned;
       Value *First = B.CreateIntCast(Narrow.info().Identity(B.getIntNTy(Width)),
                                      Ty, Signed);
-      if (getResultWidth(Fitted, getInputWidth(Signed)) <= Width &&
+      if (resultFits(Fitted, getInputWidth(Signed), Width) &&
           (C.Form != Kind::ExScan || First == Info.Identity(Ty)))
         return inWidth(Width, Signed,
                        [&](Value *V) { return Target.call(Narrow, V); });
@@ -241,8 +246,8 @@ Value *Folder::fold(const Collective &C, bool Uniform) {
       C.info().is(OpInfo::Rounds))
     return nullptr;
 
-  if (C.info().is(OpInfo::Negates)) {
-    Value *Sum = fold(C.with(IsFloat ? Op::FAdd : Op::Add), Uniform);
+  if (std::optional<Op> Negated = C.info().Negates) {
+    Value *Sum = fold(C.with(*Negated), Uniform);
     if (!Sum)
       return nullptr;
     Value *Zero = Constant::getNullValue(Call.getType());
@@ -276,12 +281,11 @@ Value *Folder::fold(const Shuffle &S, bool Uniform) {
   return nullptr;
 }
 
-Value *Folder::foldBallot(bool Uniform) {
+Value *Folder::fold(const Ballot &Vote, bool Uniform) {
   if (!Uniform)
     return nullptr;
-  Value *Lanes = Call.getArgOperand(1);
-  Value *Callers =
-      Target.isFull(Lanes) ? Target.allLanes() : Target.callers(Lanes);
+  Value *Callers = Target.isFull(Vote.Lanes) ? Target.allLanes()
+                                             : Target.callers(Vote.Lanes);
   return B.CreateSelect(input(), B.CreateZExt(Callers, Call.getType()),
                         B.getInt64(0));
 }
@@ -291,18 +295,16 @@ Value *Folder::fold(bool Uniform) {
     return Simpler;
 
   Target.setInsertPoint(Call);
-  if (std::optional<Collective> C = Collective::decode(Call)) {
-    if (Value *Result = fold(*C, Uniform))
+  auto FoldOrShorten = [&](const auto &Meaning) {
+    if (Value *Result = fold(Meaning, Uniform))
       return Result;
-    return onUsedElements([&](Value *V) { return Target.call(*C, V); });
-  }
-  if (std::optional<Shuffle> S = Shuffle::decode(Call)) {
-    if (Value *Result = fold(*S, Uniform))
-      return Result;
-    return onUsedElements([&](Value *V) { return Target.call(*S, V); });
-  }
-  if (Call.getIntrinsicID() == Intrinsic::xwave_ballot)
-    return foldBallot(Uniform);
+    return onUsedElements([&](Value *V) { return Target.call(Meaning, V); });
+  };
+  if (std::optional<MaskedCall> Masked = MaskedCall::decode(Call))
+    return Masked->visit(
+        [&](const Collective &C) { return FoldOrShorten(C); },
+        [&](const Shuffle &S) { return FoldOrShorten(S); },
+        [&](const Ballot &Vote) { return fold(Vote, Uniform); });
   if (Call.getIntrinsicID() == Intrinsic::xwave_size &&
       Target.MinWaveSize == Target.WaveSize)
     return Target.size();

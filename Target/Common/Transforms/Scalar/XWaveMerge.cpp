@@ -17,6 +17,7 @@
 #include "llvm/IR/PatternMatch.h"
 #include "llvm/IR/ValueHandle.h"
 #include "llvm/Transforms/Scalar/XWaveSharedScans.h"
+#include "llvm/Transforms/Scalar/XWaveTargetAnalysis.h"
 
 using namespace llvm;
 using namespace llvm::PatternMatch;
@@ -34,7 +35,7 @@ constexpr unsigned MaxDistance = 100;
 
 static std::optional<Collective> decode(const Instruction &I) {
   const auto *Call = dyn_cast<IntrinsicInst>(&I);
-  if (!Call || !hasXWaveName(*Call->getCalledFunction()))
+  if (!Call || !isWaveCall(*Call))
     return std::nullopt;
   return Collective::decode(*Call);
 }
@@ -253,7 +254,7 @@ PreservedAnalyses XWaveMergePass::run(Function &F,
                                       FunctionAnalysisManager &FAM) {
   if (none_of(instructions(F), decode))
     return PreservedAnalyses::all();
-  std::unique_ptr<WaveTarget> Target = GetTarget(F);
+  std::unique_ptr<WaveTarget> Target = XWaveTargetAnalysis::getTarget(F, FAM);
   if (!Target)
     return PreservedAnalyses::all();
 

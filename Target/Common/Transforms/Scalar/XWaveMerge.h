@@ -16,19 +16,13 @@
 #define LLVM_TRANSFORMS_SCALAR_XWAVEMERGE_H
 
 #include "llvm/IR/PassManager.h"
-#include "llvm/Transforms/Scalar/XWaveTarget.h"
+#include "llvm/Support/Compiler.h"
 
 namespace llvm {
 
 class XWaveMergePass : public PassInfoMixin<XWaveMergePass> {
 public:
-  explicit XWaveMergePass(xwave::TargetFactory GetTarget)
-      : GetTarget(std::move(GetTarget)) {}
-
   LLVM_ABI PreservedAnalyses run(Function &F, FunctionAnalysisManager &FAM);
-
-private:
-  xwave::TargetFactory GetTarget;
 };
 
 } // namespace llvm

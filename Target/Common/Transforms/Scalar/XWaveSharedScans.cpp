@@ -39,7 +39,7 @@ static std::pair<Value *, Value *> scanBothWays(WaveTarget &Target,
         withIdentityFirst(Target, C.fitTo(Target.WaveSize), Shifted).front()};
   }
 
-  if (C.info().is(OpInfo::Idempotent) || C.Operation == Op::Mul) {
+  if (!C.info().Inverse) {
     Value *Exclusive = Target.call(C.with(Kind::ExScan), V);
     return {createScalarOp(B, C.Operation, Exclusive, V), Exclusive};
   }
@@ -47,10 +47,7 @@ static std::pair<Value *, Value *> scanBothWays(WaveTarget &Target,
   // A lane's own poison is no part of its exclusive result.
   Value *Own = B.CreateFreeze(V);
   Value *Inclusive = Target.call(C.with(Kind::Scan), Own);
-  Instruction::BinaryOps Undo = C.Operation == Op::Xor   ? Instruction::Xor
-                                : C.Operation == Op::Add ? Instruction::Sub
-                                                         : Instruction::Add;
-  return {Inclusive, B.CreateBinOp(Undo, Inclusive, Own)};
+  return {Inclusive, B.CreateBinOp(*C.info().Inverse, Inclusive, Own)};
 }
 
 /// \p Inclusive of the last calling lane in this lane's group.

@@ -16,13 +16,14 @@ using namespace llvm::xwave;
 Value *xwave::createScalarOp(IRBuilderBase &B, Op Operation, Value *Left,
                              Value *Right) {
   const OpInfo &Info = getOpInfo(Operation);
+  assert(!Info.Negates && "a negation has no steps of its own");
   if (Info.ScalarIntrinsic)
     return B.CreateBinaryIntrinsic(Info.ScalarIntrinsic, Left, Right);
   return B.CreateBinOp(Instruction::BinaryOps(Info.ScalarOpcode), Left, Right);
 }
 
 bool xwave::hasClosedForm(LaneBuilder &L, const Collective &C) {
-  if (C.Operation == Op::Mul || C.Operation == Op::FMul)
+  if (C.info().Repeated == Repetition::Unknown)
     return false;
   // A product rounds once. A full tree only doubles, which does not round.
   return !C.isOrdered() || (C.Order == Strategy::Tree &&
@@ -45,9 +46,9 @@ Elements xwave::inClosedForm(LaneBuilder &L, const Collective &C,
   Type *Ty = Values.front()->getType();
   Elements Results(Values);
 
-  if (!C.info().is(OpInfo::Idempotent)) {
+  if (!C.info().isIdempotent()) {
     Value *Count = countContributors(L, C);
-    if (C.Operation == Op::Xor)
+    if (C.info().Repeated == Repetition::Parity)
       Count = B.CreateAnd(Count, 1);
     // Even a bfloat holds every count exactly.
     bool IsFloat = C.info().is(OpInfo::Float);

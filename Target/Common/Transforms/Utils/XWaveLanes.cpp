@@ -40,7 +40,7 @@ Value *LaneBuilder::callConvergent(Intrinsic::ID ID, ArrayRef<Type *> Types,
 
 Value *LaneBuilder::call(const Collective &C, Value *V) {
   auto *Call = cast<Instruction>(callConvergent(
-      C.info().Intrinsics[to_underlying(C.Form)], V->getType(),
+      C.getIntrinsicID(), V->getType(),
       {V, C.Lanes, B.getInt32(C.Shape.Cluster), B.getInt32(C.Shape.Stride),
        B.getInt32(to_underlying(C.Order))}));
   if (isa<FPMathOperator>(Call))
