@@ -33,6 +33,7 @@ install(DIRECTORY frontends/include/ DESTINATION include FILES_MATCHING PATTERN 
 
 install(DIRECTORY examples/header examples/cuda DESTINATION share/xwave/examples)
 install(DIRECTORY docs DESTINATION share/xwave)
+install(FILES llvm-patches/README.md DESTINATION share/xwave/llvm-patches)
 install(FILES LICENSE.txt DESTINATION share/xwave)
 
 configure_package_config_file(${CMAKE_CURRENT_LIST_DIR}/xwave-config.cmake.in

@@ -22,8 +22,8 @@ class Function;
 
 namespace xwave {
 
-/// If \p F has tokens, make its control flow say what they do, and remove them.
-/// Returns whether it did.
+/// Remove the convergence tokens of \p F, after moving each call that uses a
+/// loop's token back into that loop. Returns whether there were any.
 LLVM_ABI bool dropConvergenceTokens(Function &F);
 
 } // namespace xwave
