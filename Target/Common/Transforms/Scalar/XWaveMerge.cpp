@@ -42,7 +42,7 @@ static std::optional<Collective> decode(const Instruction &I) {
 
 /// What calls have in common if they apply one operation in the same groups.
 using Signature =
-    std::tuple<Op, unsigned, unsigned, Strategy, Value *, Value *>;
+    std::tuple<unsigned, unsigned, unsigned, unsigned, Value *, Value *>;
 
 static Signature getSignature(const IntrinsicInst &Call, unsigned WaveSize) {
   Collective C = decode(Call)->fitTo(WaveSize);
