@@ -18,6 +18,7 @@
 #include "AMDGPUXWaveChecks.h"
 #include "AMDGPUXWaveCombiner.h"
 #include "AMDGPUXWaveModel.h"
+#include "AMDGPUXWaveOlder.h"
 #include "AMDGPUXWaveRouter.h"
 #include "GCNSubtarget.h"
 #include "SIModeRegisterDefaults.h"
@@ -51,14 +52,14 @@ static cl::opt<unsigned> MinRegionCalls(
 
 namespace {
 
-class GCNLegalizer final : public Legalizer {
+class AMDGPULegalizer final : public Legalizer {
 public:
-  GCNLegalizer(Function &F, const TargetMachine &TM)
-      : GCNLegalizer(F, TM, TM.getSubtarget<GCNSubtarget>(F)) {}
+  AMDGPULegalizer(Function &F, const TargetMachine &TM)
+      : AMDGPULegalizer(F, TM, TM.getSubtarget<GCNSubtarget>(F)) {}
 
   bool legalize() {
     bool Rejected = AMDGPU::rejectForeignXWaveCalls(F, ST);
-    replaceOlderIntrinsics();
+    AMDGPU::replaceOlderWaveIntrinsics(F, ST);
     return run() || Rejected;
   }
 
@@ -91,14 +92,13 @@ protected:
                   bool UniformAmount) override;
 
 private:
-  GCNLegalizer(Function &F, const TargetMachine &TM, const GCNSubtarget &ST)
+  AMDGPULegalizer(Function &F, const TargetMachine &TM, const GCNSubtarget &ST)
       : Legalizer(AMDGPU::createExecutionModel(F, ST, ST.getWavefrontSize(),
                                                ST.getWavefrontSize())),
         TM(TM), ST(ST) {}
 
   Elements withoutMinimumInsts(const Collective &C, ArrayRef<Value *> Values);
   Elements withoutFormat(const Collective &C, ArrayRef<Value *> Values);
-  void replaceOlderIntrinsics();
   std::optional<XWaveFormat> getFormat(const Collective &C, Type *Ty,
                                        unsigned Count) const;
   Elements callOnWords(Intrinsic::ID ID, ArrayRef<Value *> Words,
@@ -110,34 +110,8 @@ private:
 
 } // namespace
 
-void GCNLegalizer::replaceOlderIntrinsics() {
-  for (Instruction &I : make_early_inc_range(instructions(F))) {
-    auto *Call = dyn_cast<IntrinsicInst>(&I);
-    if (!Call)
-      continue;
-    std::optional<Collective> C = Collective::decodeAMDGCN(*Call, nullptr);
-    if (!C && Call->getIntrinsicID() != Intrinsic::amdgcn_wave_shuffle)
-      continue;
-
-    setInsertPoint(*Call);
-    Value *Lanes =
-        Legalizer::callConvergent(Intrinsic::xwave_active_lanes, {}, {});
-    Value *Input = Call->getArgOperand(0), *WholeWave = B.getInt32(0);
-    Value *Result =
-        C ? Legalizer::callConvergent(C->getIntrinsicID(), Call->getType(),
-                                      {Input, Lanes, WholeWave, B.getInt32(1),
-                                       B.getInt32(to_underlying(C->Order))})
-          : Legalizer::callConvergent(
-                Intrinsic::xwave_shuffle_idx, Call->getType(),
-                {Input, Lanes, Call->getArgOperand(1), WholeWave});
-    cast<Instruction>(Result)->copyIRFlags(Call);
-    Call->replaceAllUsesWith(Result);
-    Call->eraseFromParent();
-  }
-}
-
-Value *GCNLegalizer::callConvergent(Intrinsic::ID ID, ArrayRef<Type *> Types,
-                                    ArrayRef<Value *> Operands) {
+Value *AMDGPULegalizer::callConvergent(Intrinsic::ID ID, ArrayRef<Type *> Types,
+                                       ArrayRef<Value *> Operands) {
   Value *Result = Legalizer::callConvergent(ID, Types, Operands);
   if (F.getCallingConv() != CallingConv::AMDGPU_PS)
     return Result;
@@ -147,7 +121,7 @@ Value *GCNLegalizer::callConvergent(Intrinsic::ID ID, ArrayRef<Type *> Types,
   return B.CreateUnaryIntrinsic(Intrinsic::amdgcn_softwqm, Result);
 }
 
-void GCNLegalizer::trap() {
+void AMDGPULegalizer::trap() {
   if (ST.supportsGetDoorbellID())
     return Legalizer::trap();
   // These chips pass the queue to the trap handler, and the function's callers
@@ -157,7 +131,7 @@ void GCNLegalizer::trap() {
                 /*isVolatile=*/true);
 }
 
-Value *GCNLegalizer::callers(Value *Lanes) {
+Value *AMDGPULegalizer::callers(Value *Lanes) {
   using namespace PatternMatch;
   // Any other mask may differ between lanes, and so be in VGPRs.
   Value *Ballot = Lanes;
@@ -177,8 +151,9 @@ Value *AMDGPU::countEarlierLanes(IRBuilderBase &B, Value *Mask) {
   return Count;
 }
 
-std::optional<XWaveFormat>
-GCNLegalizer::getFormat(const Collective &C, Type *Ty, unsigned Count) const {
+std::optional<XWaveFormat> AMDGPULegalizer::getFormat(const Collective &C,
+                                                      Type *Ty,
+                                                      unsigned Count) const {
   auto IfPresent = [&](XWaveFormat Format) -> std::optional<XWaveFormat> {
     if (AMDGPU::getXWaveOpcode(ST, C.Operation, Format))
       return Format;
@@ -207,8 +182,8 @@ GCNLegalizer::getFormat(const Collective &C, Type *Ty, unsigned Count) const {
   return std::nullopt;
 }
 
-Type *GCNLegalizer::getComputeType(const Collective &C, Type *Ty,
-                                   unsigned Count) {
+Type *AMDGPULegalizer::getComputeType(const Collective &C, Type *Ty,
+                                      unsigned Count) {
   // From gfx11 on a lone half has only packed instructions here, and those take
   // a move more for each step, where a float takes two conversions in all.
   bool SlowAsHalf = ST.hasTrue16BitInsts() && Count == 1 && !C.isOrdered() &&
@@ -219,8 +194,8 @@ Type *GCNLegalizer::getComputeType(const Collective &C, Type *Ty,
   return Ty;
 }
 
-Elements GCNLegalizer::callOnWords(Intrinsic::ID ID, ArrayRef<Value *> Words,
-                                   ArrayRef<Value *> Operands) {
+Elements AMDGPULegalizer::callOnWords(Intrinsic::ID ID, ArrayRef<Value *> Words,
+                                      ArrayRef<Value *> Operands) {
   Elements Results;
   for (size_t I = 0; I < Words.size(); I += AMDGPU::MaxCallWords) {
     SmallVector<Value *, 8> All = {
@@ -233,8 +208,8 @@ Elements GCNLegalizer::callOnWords(Intrinsic::ID ID, ArrayRef<Value *> Words,
 }
 
 /// fminimum and fmaximum, on a chip that has no instruction for them.
-Elements GCNLegalizer::withoutMinimumInsts(const Collective &C,
-                                           ArrayRef<Value *> Values) {
+Elements AMDGPULegalizer::withoutMinimumInsts(const Collective &C,
+                                              ArrayRef<Value *> Values) {
   // In a small group, testing for NaNs in each step is shorter than finding the
   // group's bits in a vote, above all in a vote of 64. GlobalISel's new
   // register bank selection has no rules for such a step.
@@ -247,8 +222,8 @@ Elements GCNLegalizer::withoutMinimumInsts(const Collective &C,
 }
 
 /// \p C for a type that the chip has no instruction for.
-Elements GCNLegalizer::withoutFormat(const Collective &C,
-                                     ArrayRef<Value *> Values) {
+Elements AMDGPULegalizer::withoutFormat(const Collective &C,
+                                        ArrayRef<Value *> Values) {
   const OpInfo &Info = C.info();
   if (Info.is(OpInfo::NaNWins))
     return withoutMinimumInsts(C, Values);
@@ -268,7 +243,7 @@ Elements GCNLegalizer::withoutFormat(const Collective &C,
 
 /// Each tree is a long chain, and a block of thousands would take the scheduler
 /// time and memory that grow with their square.
-void GCNLegalizer::prepare() {
+void AMDGPULegalizer::prepare() {
   // About what an operation has, with its load and its store.
   constexpr unsigned InstructionsPerCall = 10;
   if (any_of(F, [&](const BasicBlock &BB) {
@@ -278,7 +253,8 @@ void GCNLegalizer::prepare() {
                 utostr(uint64_t(MinRegionCalls) * InstructionsPerCall));
 }
 
-Elements GCNLegalizer::expand(const Collective &C, ArrayRef<Value *> Values) {
+Elements AMDGPULegalizer::expand(const Collective &C,
+                                 ArrayRef<Value *> Values) {
   Type *Ty = Values.front()->getType();
   const OpInfo &Info = C.info();
   std::optional<XWaveFormat> Format = getFormat(C, Ty, Values.size());
@@ -317,8 +293,8 @@ Elements GCNLegalizer::expand(const Collective &C, ArrayRef<Value *> Values) {
   return Results;
 }
 
-Elements GCNLegalizer::expand(const Shuffle &S, ArrayRef<Value *> Words,
-                              bool UniformAmount) {
+Elements AMDGPULegalizer::expand(const Shuffle &S, ArrayRef<Value *> Words,
+                                 bool UniformAmount) {
   // ds_bpermute takes a lane's number modulo its reach. The manuals promise
   // that of readlane only for RDNA, and from gfx942 on.
   bool InWave = S.Mode == ShuffleMode::Idx && S.Cluster == WaveSize;
@@ -354,7 +330,7 @@ Elements GCNLegalizer::expand(const Shuffle &S, ArrayRef<Value *> Words,
 
 PreservedAnalyses AMDGPUXWaveLegalizePass::run(Function &F,
                                                FunctionAnalysisManager &) {
-  if (!GCNLegalizer(F, TM).legalize())
+  if (!AMDGPULegalizer(F, TM).legalize())
     return PreservedAnalyses::all();
   return PreservedAnalyses::none();
 }
@@ -369,7 +345,7 @@ public:
 
   bool runOnFunction(Function &F) override {
     const auto &TM = getAnalysis<TargetPassConfig>().getTM<TargetMachine>();
-    return GCNLegalizer(F, TM).legalize();
+    return AMDGPULegalizer(F, TM).legalize();
   }
 
   void getAnalysisUsage(AnalysisUsage &AU) const override {

@@ -25,10 +25,10 @@ using AMDGPU::HalfLanes;
 
 namespace {
 
-class GCNExecutionModel final : public ExecutionModel {
+class AMDGPUExecutionModel final : public ExecutionModel {
 public:
-  GCNExecutionModel(Function &F, const GCNSubtarget &ST, unsigned MinWaveSize,
-                    unsigned WaveSize)
+  AMDGPUExecutionModel(Function &F, const GCNSubtarget &ST,
+                       unsigned MinWaveSize, unsigned WaveSize)
       : ExecutionModel(F, MinWaveSize, WaveSize), ST(ST) {}
 
   bool startsWithFullWaves() const override;
@@ -62,7 +62,7 @@ private:
 
 } // namespace
 
-bool GCNExecutionModel::startsWithFullWaves() const {
+bool AMDGPUExecutionModel::startsWithFullWaves() const {
   if (!AMDGPU::isKernel(F.getCallingConv()) || !hasWholeWorkgroups())
     return false;
   if (ST.getReqdWorkGroupSize(F, 0)) {
@@ -75,7 +75,7 @@ bool GCNExecutionModel::startsWithFullWaves() const {
   return Least == Most && Most % WaveSize == 0;
 }
 
-unsigned GCNExecutionModel::getRowLength() const {
+unsigned AMDGPUExecutionModel::getRowLength() const {
   unsigned Length = ST.getReqdWorkGroupSize(F, 0).value_or(0);
   if (!AMDGPU::isKernel(F.getCallingConv()) || !Length ||
       Length > ST.getMaxFlatWorkGroupSize())
@@ -87,7 +87,7 @@ unsigned GCNExecutionModel::getRowLength() const {
 }
 
 InstructionUniformity
-GCNExecutionModel::getUniformity(const IntrinsicInst &Call) const {
+AMDGPUExecutionModel::getUniformity(const IntrinsicInst &Call) const {
   Intrinsic::ID ID = Call.getIntrinsicID();
   if (AMDGPU::isIntrinsicAlwaysUniform(ID) ||
       ((ID == Intrinsic::amdgcn_workitem_id_y ||
@@ -105,9 +105,9 @@ GCNExecutionModel::getUniformity(const IntrinsicInst &Call) const {
              : InstructionUniformity::NeverUniform;
 }
 
-std::optional<APInt> GCNExecutionModel::evaluate(const IntrinsicInst &Call,
-                                                 ArrayRef<APInt> Operands,
-                                                 unsigned Lane) const {
+std::optional<APInt> AMDGPUExecutionModel::evaluate(const IntrinsicInst &Call,
+                                                    ArrayRef<APInt> Operands,
+                                                    unsigned Lane) const {
   auto CountEarlier = [&](unsigned First) {
     unsigned Earlier = std::min(Lane - std::min(Lane, First), HalfLanes);
     return Operands[1] + Operands[0].getLoBits(Earlier).popcount();
@@ -125,5 +125,5 @@ std::optional<APInt> GCNExecutionModel::evaluate(const IntrinsicInst &Call,
 std::unique_ptr<ExecutionModel>
 AMDGPU::createExecutionModel(Function &F, const GCNSubtarget &ST,
                              unsigned MinWaveSize, unsigned WaveSize) {
-  return std::make_unique<GCNExecutionModel>(F, ST, MinWaveSize, WaveSize);
+  return std::make_unique<AMDGPUExecutionModel>(F, ST, MinWaveSize, WaveSize);
 }

@@ -9,6 +9,7 @@
 #include "AMDGPUXWaveTarget.h"
 #include "AMDGPUXWave.h"
 #include "AMDGPUXWaveModel.h"
+#include "AMDGPUXWaveOlder.h"
 #include "AMDGPUXWaveRouter.h"
 #include "GCNSubtarget.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
@@ -20,15 +21,19 @@ using AMDGPU::HalfLanes;
 
 namespace {
 
-class GCNWaveTarget final : public WaveTarget {
+class AMDGPUWaveTarget final : public WaveTarget {
 public:
   // Without a chip, the code may yet be compiled for either size.
-  GCNWaveTarget(Function &F, const GCNSubtarget &ST)
+  AMDGPUWaveTarget(Function &F, const GCNSubtarget &ST)
       : WaveTarget(AMDGPU::createExecutionModel(
             F, ST, ST.isWaveSizeKnown() ? ST.getWavefrontSize() : HalfLanes,
             ST.isWaveSizeKnown() ? ST.getWavefrontSize() : MaxWaveSize)),
         ST(ST) {}
 
+  std::optional<Collective>
+  decodeReduction(const IntrinsicInst &Call) const override {
+    return AMDGPU::decodeWaveReduce(Call);
+  }
   std::optional<Exchange> decodeExchange(IntrinsicInst &Call,
                                          LaneInfo &Lanes) const override;
   void checkExchange(IntrinsicInst &Call, unsigned Distance) override;
@@ -52,14 +57,14 @@ private:
 } // namespace
 
 /// The size of the blocks of lanes in which ds_bpermute reads.
-unsigned GCNWaveTarget::getReach() const {
+unsigned AMDGPUWaveTarget::getReach() const {
   return AMDGPU::LaneRouter(ST).bpermuteReaches(WaveSize) ? WaveSize
                                                           : HalfLanes;
 }
 
 /// The distance of a ds_bpermute from \p Addresses, if it is an exchange.
 std::optional<unsigned>
-GCNWaveTarget::getDistance(LanePattern Addresses) const {
+AMDGPUWaveTarget::getDistance(LanePattern Addresses) const {
   if (Addresses.size() < WaveSize)
     return std::nullopt;
   unsigned Reach = getReach();
@@ -72,8 +77,8 @@ GCNWaveTarget::getDistance(LanePattern Addresses) const {
   return Crossed(0);
 }
 
-std::optional<Exchange> GCNWaveTarget::decodeExchange(IntrinsicInst &Call,
-                                                      LaneInfo &Lanes) const {
+std::optional<Exchange>
+AMDGPUWaveTarget::decodeExchange(IntrinsicInst &Call, LaneInfo &Lanes) const {
   if (Call.getIntrinsicID() == Intrinsic::amdgcn_ds_swizzle) {
     using namespace AMDGPU::Swizzle;
     uint64_t Offset = cast<ConstantInt>(Call.getArgOperand(1))->getZExtValue();
@@ -90,7 +95,7 @@ std::optional<Exchange> GCNWaveTarget::decodeExchange(IntrinsicInst &Call,
   return std::nullopt;
 }
 
-void GCNWaveTarget::checkExchange(IntrinsicInst &Call, unsigned Distance) {
+void AMDGPUWaveTarget::checkExchange(IntrinsicInst &Call, unsigned Distance) {
   if (Call.getIntrinsicID() != Intrinsic::amdgcn_ds_bpermute)
     return;
   setInsertPoint(Call);
@@ -102,13 +107,13 @@ void GCNWaveTarget::checkExchange(IntrinsicInst &Call, unsigned Distance) {
                      B.getInt64Ty()));
 }
 
-bool GCNWaveTarget::prefersLastLane(const Collective &C, Type *Ty) const {
+bool AMDGPUWaveTarget::prefersLastLane(const Collective &C, Type *Ty) const {
   // Only the whole wave's last lane takes a single v_readlane.
   return C.Shape.Cluster == WaveSize && Ty->getScalarSizeInBits() > 1;
 }
 
-unsigned GCNWaveTarget::getMergedCount(const Collective &C, Type *Ty,
-                                       unsigned Count) const {
+unsigned AMDGPUWaveTarget::getMergedCount(const Collective &C, Type *Ty,
+                                          unsigned Count) const {
   unsigned Bits = Ty->getScalarSizeInBits();
   if (Bits == 1)
     return 1;
@@ -124,6 +129,7 @@ unsigned GCNWaveTarget::getMergedCount(const Collective &C, Type *Ty,
 
 TargetFactory AMDGPU::getWaveTargetFactory(const TargetMachine &TM) {
   return [&TM](Function &F) {
-    return std::make_unique<GCNWaveTarget>(F, TM.getSubtarget<GCNSubtarget>(F));
+    return std::make_unique<AMDGPUWaveTarget>(F,
+                                              TM.getSubtarget<GCNSubtarget>(F));
   };
 }

@@ -91,9 +91,9 @@ private:
 };
 
 /// The operation of a pseudo, within one lane.
-class XWaveArithmetic {
+class XWaveCombiner {
 public:
-  XWaveArithmetic(XWaveBuilder &B, const XWavePseudo &Row);
+  XWaveCombiner(XWaveBuilder &B, const XWavePseudo &Row);
 
   Register combine(Register Earlier, Register Later);
   Register identity() { return materialize(Info.Identity(Ty)); }
@@ -109,6 +109,9 @@ private:
   const xwave::OpInfo &Info;
   Type *Ty;
 };
+
+/// Emit the steps of the pseudo \p MI before it. Returns the result.
+Register emitCollective(MachineInstr &MI);
 
 } // namespace llvm::NVPTX
 

@@ -25,8 +25,6 @@ using namespace llvm::xwave;
 /// How many instructions are worth copying to spare one test.
 constexpr unsigned MaxGap = 32;
 
-/// The operand of a reduction, scan or shuffle that is its mask.
-
 namespace {
 
 /// Instructions of one block, from one call that would test a mask to another.

@@ -1,4 +1,4 @@
-//===- NVPTXXWaveSteps.cpp - Expand reductions and scans ------------------===//
+//===- NVPTXXWaveSteps.cpp - The steps of reductions and scans ------------===//
 //
 // Part of the LLVM Project, under the Apache License v2.0 with LLVM Exceptions.
 // See https://llvm.org/LICENSE.txt for license information.
@@ -7,8 +7,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The custom inserter of the wave pseudos. Each becomes a redux, a loop or a
-/// tree, and the last two serve every kind, group and mask.
+/// A wave pseudo becomes a redux, a loop or a tree, and the last two serve
+/// every kind, group and mask.
 ///
 /// The tree doubles a block of each group at every step. Before a step, each
 /// calling lane has combined the lanes of its block that contribute to its
@@ -37,9 +37,9 @@ struct Incoming {
   Register Counts;
 };
 
-class Expansion {
+class Steps {
 public:
-  explicit Expansion(MachineInstr &MI);
+  explicit Steps(MachineInstr &MI);
 
   /// Returns the register of the result.
   Register run();
@@ -68,7 +68,7 @@ private:
   const bool Full;
   XWaveBuilder B;
   XWaveMoves Moves;
-  XWaveArithmetic Arithmetic;
+  XWaveCombiner Combiner;
 
   // Each is emitted when it is first needed.
   Register Callers, OwnLane, Contributors;
@@ -76,28 +76,28 @@ private:
 
 } // namespace
 
-Expansion::Expansion(MachineInstr &MI)
+Steps::Steps(MachineInstr &MI)
     : MI(MI), Row(*getXWavePseudo(MI.getOpcode())),
       Wanted(Kind(MI.getOperand(Form).getImm())),
       Shape{unsigned(MI.getOperand(Cluster).getImm()),
             unsigned(MI.getOperand(Stride).getImm())},
-      Full(MI.getOperand(Lanes).isImm()), B(MI), Moves(B), Arithmetic(B, Row) {}
+      Full(MI.getOperand(Lanes).isImm()), B(MI), Moves(B), Combiner(B, Row) {}
 
-Register Expansion::callers() {
+Register Steps::callers() {
   if (!Callers)
     Callers = Full ? B.emit(MOV_B32_i, MI.getOperand(Lanes).getImm())
                    : MI.getOperand(Lanes).getReg();
   return Callers;
 }
 
-Register Expansion::lane() {
+Register Steps::lane() {
   if (!OwnLane)
     OwnLane = B.emit(SREG_LANEID);
   return OwnLane;
 }
 
 /// The lanes that contribute to this lane's result, if they are in its group.
-Register Expansion::contributors() {
+Register Steps::contributors() {
   if (Wanted == Kind::Reduce)
     return callers();
   if (!Contributors) {
@@ -109,7 +109,7 @@ Register Expansion::contributors() {
 }
 
 /// The lanes that are in the same \p Block as this one.
-Register Expansion::lanesOf(Groups Block) {
+Register Steps::lanesOf(Groups Block) {
   Register Pattern = B.emit(MOV_B32_i, int32_t(Block.firstGroup()));
   if (Block.Cluster == WarpSize)
     return Pattern;
@@ -117,18 +117,18 @@ Register Expansion::lanesOf(Groups Block) {
   return B.emit(SHL32_rr, Pattern, First);
 }
 
-Register Expansion::isNonZero(Register Value) {
+Register Steps::isNonZero(Register Value) {
   return B.emit(SETP_i32ri, Value, 0, PTXCmpMode::NE);
 }
 
 /// A lane that needs nothing reads itself, for \p Source may be idle.
-Incoming Expansion::readIf(Register Counts, Register Value, Register Source) {
+Incoming Steps::readIf(Register Counts, Register Value, Register Source) {
   Source = B.select(Counts, Source, lane());
   return {Moves.read(Value, Source, callers()), Counts};
 }
 
 /// The total of the block next to this lane's.
-Incoming Expansion::readNeighbour(Register Partial, Groups Block) {
+Incoming Steps::readNeighbour(Register Partial, Groups Block) {
   unsigned Distance = Block.span();
   // In a reduction, every lane of a block has its total.
   if (Full && Wanted == Kind::Reduce)
@@ -148,23 +148,23 @@ Incoming Expansion::readNeighbour(Register Partial, Groups Block) {
   return readIf(isNonZero(Sources), Partial, Last);
 }
 
-Register Expansion::absorb(Register Partial, Incoming Step) {
-  Register Combined = Arithmetic.combine(Step.Value, Partial);
+Register Steps::absorb(Register Partial, Incoming Step) {
+  Register Combined = Combiner.combine(Step.Value, Partial);
   return Step.Counts ? B.select(Step.Counts, Combined, Partial) : Combined;
 }
 
 /// A result that no lane has contributed to yet.
-Register Expansion::emptyResult() {
-  Register Padding = Arithmetic.padding();
+Register Steps::emptyResult() {
+  Register Padding = Combiner.padding();
   const xwave::OpInfo &Info = xwave::getOpInfo(Row.Operation);
   if (Wanted != Kind::ExScan || Info.Identity == Info.Padding)
     return Padding;
   Register Group = lanesOf(Shape);
   Register Follows = isNonZero(B.emit(AND_b32rr, Group, contributors()));
-  return B.select(Follows, Padding, Arithmetic.identity());
+  return B.select(Follows, Padding, Combiner.identity());
 }
 
-Register Expansion::byTree(Register Value) {
+Register Steps::byTree(Register Value) {
   // Absorbing each total twice spares an exclusive scan a shuffle at its end.
   Register Exclusive = Wanted == Kind::ExScan ? emptyResult() : Register();
   for (Groups Block = {1, Shape.Stride}; Block.Cluster < Shape.Cluster;
@@ -179,7 +179,7 @@ Register Expansion::byTree(Register Value) {
 
 /// The loop visits idle positions too. Its trip count is then a constant, so
 /// ptxas unrolls it and overlaps the shuffles.
-Register Expansion::byLoop(Register Value) {
+Register Steps::byLoop(Register Value) {
   Register Empty = emptyResult();
   Register Zero = B.emit(MOV_B32_i, 0);
   Register First = B.emit(AND_b32ri, lane(), int32_t(~Shape.positionBits()));
@@ -213,7 +213,7 @@ Register Expansion::byLoop(Register Value) {
   return Combined;
 }
 
-Register Expansion::run() {
+Register Steps::run() {
   Register Value = MI.getOperand(Input).getReg();
   if (Wanted == Kind::Reduce && Shape.Cluster == WarpSize)
     if (std::optional<unsigned> Redux = Row.getRedux(B.ST))
@@ -225,11 +225,4 @@ Register Expansion::run() {
   return byTree(Value);
 }
 
-MachineBasicBlock *NVPTX::expandXWavePseudo(MachineInstr &MI) {
-  Register Result = Expansion(MI).run();
-  MachineBasicBlock *Last = MI.getParent();
-  Last->getParent()->getRegInfo().replaceRegWith(Result,
-                                                 MI.getOperand(0).getReg());
-  MI.eraseFromParent();
-  return Last;
-}
+Register NVPTX::emitCollective(MachineInstr &MI) { return Steps(MI).run(); }

@@ -25,7 +25,7 @@
 #include "llvm/IR/IntrinsicsXWave.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/PassInstrumentation.h"
-#include "llvm/TargetParser/Triple.h"
+#include "llvm/TargetParser/XWaveTargets.h"
 #include "llvm/Transforms/Utils/Local.h"
 
 using namespace llvm;
@@ -54,26 +54,9 @@ void xwave::rejectCall(CallInst &Call, const Twine &Need) {
   Call.eraseFromParent();
 }
 
-/// The targets that have the intrinsic \p Name, unless \p Target is one.
-static std::optional<StringRef> findUnmetNeed(StringRef Name,
-                                              const Triple &Target) {
-  // AMD's SPIR-V leaves the older intrinsics to a later compiler.
-  bool IsOlder = Name.starts_with("llvm.amdgcn.wave.reduce.") ||
-                 Name.starts_with("llvm.amdgcn.wave.shuffle.");
-  if (IsOlder ? Target.isSPIRV() && Target.getVendor() == Triple::AMD
-              : !Name.starts_with("llvm.xwave."))
-    return std::nullopt;
-  if ((IsOlder || Name.starts_with("llvm.xwave.amdgcn.")) && !Target.isAMDGCN())
-    return "an amdgcn target";
-  if (Name.starts_with("llvm.xwave.tcgen05.") && !Target.isNVPTX())
-    return "an nvptx target with tensor memory";
-  if (!Target.isAMDGCN() && !Target.isNVPTX() && !Target.isSPIRV())
-    return "an amdgcn, nvptx or spirv target";
-  return std::nullopt;
-}
-
 bool xwave::rejectIfUnsupported(Function &Declaration, const Triple &Target) {
-  std::optional<StringRef> Need = findUnmetNeed(Declaration.getName(), Target);
+  std::optional<StringRef> Need =
+      findMissingTarget(Declaration.getName(), Target);
   if (!Need || Declaration.use_empty())
     return false;
   SmallSetVector<BasicBlock *, 4> Blocks;

@@ -11,33 +11,11 @@
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/Function.h"
 #include "llvm/IR/IntrinsicInst.h"
-#include "llvm/IR/IntrinsicsAMDGPU.h"
 #include "llvm/IR/IntrinsicsXWave.h"
 #include "llvm/IR/Operator.h"
 
 using namespace llvm;
 using namespace llvm::xwave;
-
-std::optional<Op> xwave::getAMDGCNReduceOp(Intrinsic::ID ID) {
-  static constexpr std::pair<Intrinsic::ID, Op> Names[] = {
-      {Intrinsic::amdgcn_wave_reduce_add, Op::Add},
-      {Intrinsic::amdgcn_wave_reduce_sub, Op::Sub},
-      {Intrinsic::amdgcn_wave_reduce_and, Op::And},
-      {Intrinsic::amdgcn_wave_reduce_or, Op::Or},
-      {Intrinsic::amdgcn_wave_reduce_xor, Op::Xor},
-      {Intrinsic::amdgcn_wave_reduce_umin, Op::UMin},
-      {Intrinsic::amdgcn_wave_reduce_umax, Op::UMax},
-      {Intrinsic::amdgcn_wave_reduce_min, Op::SMin},
-      {Intrinsic::amdgcn_wave_reduce_max, Op::SMax},
-      {Intrinsic::amdgcn_wave_reduce_fadd, Op::FAdd},
-      {Intrinsic::amdgcn_wave_reduce_fsub, Op::FSub},
-      {Intrinsic::amdgcn_wave_reduce_fmin, Op::FMinimumNum},
-      {Intrinsic::amdgcn_wave_reduce_fmax, Op::FMaximumNum}};
-  for (auto [Name, Operation] : Names)
-    if (Name == ID)
-      return Operation;
-  return std::nullopt;
-}
 
 Groups Groups::fitTo(unsigned WaveSize) const {
   unsigned Fitted = std::min(Stride, WaveSize);
@@ -56,7 +34,7 @@ static unsigned getImmediate(const CallBase &Call, unsigned Index) {
   return cast<ConstantInt>(Call.getArgOperand(Index))->getZExtValue();
 }
 
-/// llvm.amdgcn.wave.reduce takes any number, and the verifier may not have run.
+/// The verifier may not have run.
 static Strategy getStrategy(const CallBase &Call, unsigned Index) {
   unsigned Order = getImmediate(Call, Index);
   return Order <= Strategy::Tree ? Strategy(Order) : Strategy::Default;
@@ -80,16 +58,6 @@ std::optional<Collective> Collective::decode(const CallBase &Call) {
                       Call.getArgOperand(1)};
   }
   return std::nullopt;
-}
-
-std::optional<Collective> Collective::decodeAMDGCN(const CallBase &Call,
-                                                   Value *Lanes) {
-  std::optional<Op> Operation = getAMDGCNReduceOp(Call.getIntrinsicID());
-  if (!Operation)
-    return std::nullopt;
-  return Collective{
-      Kind::Reduce,         *Operation,     {/*Cluster=*/0, /*Stride=*/1},
-      getStrategy(Call, 1), getFlags(Call), Lanes};
 }
 
 std::optional<Shuffle> Shuffle::decode(const CallBase &Call) {

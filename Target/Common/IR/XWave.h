@@ -38,9 +38,6 @@ namespace xwave {
 
 constexpr unsigned MaxWaveSize = 64;
 
-/// The operation of an llvm.amdgcn.wave.reduce intrinsic.
-LLVM_ABI std::optional<Op> getAMDGCNReduceOp(Intrinsic::ID ID);
-
 /// How a wave divides: Cluster lanes, Stride apart, form a group.
 struct Groups {
   unsigned Cluster;
@@ -82,10 +79,6 @@ struct Collective {
 
   LLVM_ABI static std::optional<Collective> decode(const CallBase &Call);
 
-  /// A call of llvm.amdgcn.wave.reduce, whose active lanes are \p Lanes.
-  LLVM_ABI static std::optional<Collective> decodeAMDGCN(const CallBase &Call,
-                                                         Value *Lanes);
-
   static constexpr unsigned NumValues = 1;
   Groups groups() const { return Shape; }
   bool sharesResult() const { return Form == Kind::Reduce; }
@@ -107,6 +100,12 @@ struct Collective {
   Collective fitTo(unsigned WaveSize) const {
     Collective Copy = *this;
     Copy.Shape = Shape.fitTo(WaveSize);
+    return Copy;
+  }
+
+  Collective among(Value *Others) const {
+    Collective Copy = *this;
+    Copy.Lanes = Others;
     return Copy;
   }
 
@@ -207,10 +206,13 @@ LLVM_ABI bool namesAllLanes(const Value &Lanes, unsigned WaveSize);
 LLVM_ABI std::optional<InstructionUniformity> getUniformity(const Value &V,
                                                             unsigned WaveSize);
 
-/// Check that \p Operation, or without one a shuffle, applies to the first
-/// operand of \p Call.
-LLVM_ABI Error verifyValueOperand(const CallBase &Call,
-                                  std::optional<Op> Operation);
+/// The elements that a call can exchange.
+enum class ValueClass { Integers, Floats, AnyBits };
+
+/// Check that the first operand of \p Call is one that the operation \p Name,
+/// which takes \p Wanted, applies to.
+LLVM_ABI Error verifyValueOperand(const CallBase &Call, StringRef Name,
+                                  ValueClass Wanted);
 
 /// Check what the signature of a wave intrinsic cannot express.
 LLVM_ABI Error verifyCall(const CallBase &Call);

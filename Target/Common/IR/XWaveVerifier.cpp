@@ -26,8 +26,8 @@ static Error invalid(const char *Format, Ts &&...Values) {
   return createStringError(formatv(Format, std::forward<Ts>(Values)...).str());
 }
 
-Error xwave::verifyValueOperand(const CallBase &Call,
-                                std::optional<Op> Operation) {
+Error xwave::verifyValueOperand(const CallBase &Call, StringRef Name,
+                                ValueClass Wanted) {
   Type *Ty = Call.getArgOperand(0)->getType();
   if (auto *Vector = dyn_cast<VectorType>(Ty)) {
     ElementCount Count = Vector->getElementCount();
@@ -45,7 +45,7 @@ Error xwave::verifyValueOperand(const CallBase &Call,
   bool IsPointer = Element->isPointerTy() &&
                    !Call.getDataLayout().isNonIntegralPointerType(Element);
 
-  auto Needs = [Ty](StringRef Name, const Twine &Allowed) {
+  auto Needs = [&](const Twine &Allowed) {
     return invalid("value operand has type {0}, but {1} needs {2}, or a vector "
                    "of them",
                    *Ty, Name, Allowed);
@@ -53,15 +53,23 @@ Error xwave::verifyValueOperand(const CallBase &Call,
   std::string Integers = formatv("an integer of 1 to {0} bits", MaxIntegerBits);
   StringRef Floats = "half, bfloat, float or double";
 
-  if (!Operation) {
-    if (IsInteger || IsFloat || IsPointer)
-      return Error::success();
-    return Needs("a shuffle", Integers + ", an integral pointer, " + Floats);
+  switch (Wanted) {
+  case ValueClass::Integers:
+    return IsInteger ? Error::success() : Needs(Integers);
+  case ValueClass::Floats:
+    return IsFloat ? Error::success() : Needs(Floats);
+  case ValueClass::AnyBits:
+    return IsInteger || IsFloat || IsPointer
+               ? Error::success()
+               : Needs(Integers + ", an integral pointer, " + Floats);
   }
-  const OpInfo &Info = getOpInfo(*Operation);
-  if (Info.is(OpInfo::Float))
-    return IsFloat ? Error::success() : Needs(Info.Name, Floats);
-  return IsInteger ? Error::success() : Needs(Info.Name, Integers);
+  llvm_unreachable("unknown class of values");
+}
+
+static Error verifyNumbers(const CallBase &Call, const OpInfo &Info) {
+  return verifyValueOperand(Call, Info.Name,
+                            Info.is(OpInfo::Float) ? ValueClass::Floats
+                                                   : ValueClass::Integers);
 }
 
 Error Groups::verify() const {
@@ -84,14 +92,14 @@ Error Groups::verify() const {
 Error xwave::verifyCall(const CallBase &Call) {
   // A check moves its value between lanes.
   if (Call.getIntrinsicID() == Intrinsic::xwave_check)
-    return verifyValueOperand(Call, std::nullopt);
+    return verifyValueOperand(Call, "a check", ValueClass::AnyBits);
 
   std::optional<MaskedCall> Masked = MaskedCall::decode(Call);
   if (!Masked)
     return Error::success();
   return Masked->visit(
       [&](const Collective &C) -> Error {
-        if (Error E = verifyValueOperand(Call, C.Operation))
+        if (Error E = verifyNumbers(Call, C.info()))
           return E;
         const APInt &Order =
             cast<ConstantInt>(Call.getArgOperand(4))->getValue();
@@ -102,7 +110,8 @@ Error xwave::verifyCall(const CallBase &Call) {
         return C.Shape.verify();
       },
       [&](const Shuffle &S) -> Error {
-        if (Error E = verifyValueOperand(Call, std::nullopt))
+        if (Error E =
+                verifyValueOperand(Call, "a shuffle", ValueClass::AnyBits))
           return E;
         return S.groups().verify();
       },

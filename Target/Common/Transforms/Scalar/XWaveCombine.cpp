@@ -43,18 +43,19 @@ findCalls(Function &F, function_ref<bool(const IntrinsicInst &)> Wanted) {
   return Calls;
 }
 
-static bool readsActiveLanes(const IntrinsicInst &Call) {
+static bool readsActiveLanes(const IntrinsicInst &Call,
+                             const WaveTarget &Target) {
   return Call.getIntrinsicID() == Intrinsic::xwave_active_lanes ||
-         getAMDGCNReduceOp(Call.getIntrinsicID());
+         Target.decodeReduction(Call);
 }
 
 /// Replace \p Call, which reads the active lanes of a full wave.
 static void assumeFullWave(IntrinsicInst &Call, WaveTarget &Target) {
   Target.setInsertPoint(Call);
   Target.check(Target.fullWave());
-  if (std::optional<Collective> C =
-          Collective::decodeAMDGCN(Call, Target.fullWave())) {
-    Call.replaceAllUsesWith(Target.call(*C, Call.getArgOperand(0)));
+  if (std::optional<Collective> C = Target.decodeReduction(Call)) {
+    Call.replaceAllUsesWith(
+        Target.call(C->among(Target.fullWave()), Call.getArgOperand(0)));
   } else {
     // Other users would see the bits above the wave's size.
     Call.replaceUsesWithIf(Target.fullWave(), isLanesOperand);
@@ -71,7 +72,7 @@ static bool useFullWaves(WaveTarget &Target, FunctionAnalysisManager &FAM,
   LaneInfo Lanes(*Target.Model, FAM, LaneInfo::Stage::Optimization);
   SmallVector<IntrinsicInst *> Readers =
       findCalls(Target.F, [&](const IntrinsicInst &Call) {
-        return readsActiveLanes(Call) && Lanes.isFull(Call);
+        return readsActiveLanes(Call, Target) && Lanes.isFull(Call);
       });
 
   // A reader is no part of a butterfly, so none is erased with one.
@@ -153,7 +154,7 @@ static bool foldCalls(WaveTarget &Target, FunctionAnalysisManager &FAM) {
   // Other passes keep active.lanes for its side effects.
   for (IntrinsicInst *Call : reverse(Calls)) {
     if (!Call->use_empty() ||
-        (Call->mayHaveSideEffects() && !readsActiveLanes(*Call)))
+        (Call->mayHaveSideEffects() && !readsActiveLanes(*Call, Target)))
       continue;
     Call->eraseFromParent();
     Changed = true;

@@ -36,6 +36,13 @@ public:
   /// Whether ordinary instructions on \p Ty compile.
   virtual bool hasArithmeticOn(Type *Ty) const { return true; }
 
+  /// What \p Call computes, if it is the target's own reduction of its first
+  /// operand over the active lanes. The result has no Lanes.
+  virtual std::optional<Collective>
+  decodeReduction(const IntrinsicInst &Call) const {
+    return std::nullopt;
+  }
+
   /// What \p Call does, if it is one of the target's own lane moves.
   virtual std::optional<Exchange> decodeExchange(IntrinsicInst &Call,
                                                  LaneInfo &Lanes) const {

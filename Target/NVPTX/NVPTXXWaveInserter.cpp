@@ -1,4 +1,4 @@
-//===- NVPTXXWavePseudos.cpp - Look up the wave pseudos -------------------===//
+//===- NVPTXXWaveInserter.cpp - Expand the wave pseudos -------------------===//
 //
 // Part of the LLVM Project, under the Apache License v2.0 with LLVM Exceptions.
 // See https://llvm.org/LICENSE.txt for license information.
@@ -8,7 +8,7 @@
 
 #include "NVPTX.h"
 #include "NVPTXSubtarget.h"
-#include "NVPTXXWave.h"
+#include "NVPTXXWaveBuilder.h"
 
 using namespace llvm;
 using namespace llvm::NVPTX;
@@ -48,4 +48,13 @@ const XWavePseudo *NVPTX::findXWavePseudo(xwave::Op Operation, Type *Ty,
         ST.getSmVersion() >= Row.MinSM)
       return &Row;
   return nullptr;
+}
+
+MachineBasicBlock *NVPTX::expandXWavePseudo(MachineInstr &MI) {
+  Register Result = emitCollective(MI);
+  MachineBasicBlock *Last = MI.getParent();
+  Last->getParent()->getRegInfo().replaceRegWith(Result,
+                                                 MI.getOperand(0).getReg());
+  MI.eraseFromParent();
+  return Last;
 }

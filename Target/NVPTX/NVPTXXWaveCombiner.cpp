@@ -1,4 +1,4 @@
-//===- NVPTXXWaveArithmetic.cpp - Combine two values ----------------------===//
+//===- NVPTXXWaveCombiner.cpp - Combine two values ------------------------===//
 //
 // Part of the LLVM Project, under the Apache License v2.0 with LLVM Exceptions.
 // See https://llvm.org/LICENSE.txt for license information.
@@ -16,11 +16,11 @@ using xwave::OpInfo;
 
 constexpr unsigned BFloatBits = 16;
 
-XWaveArithmetic::XWaveArithmetic(XWaveBuilder &B, const XWavePseudo &Row)
+XWaveCombiner::XWaveCombiner(XWaveBuilder &B, const XWavePseudo &Row)
     : B(B), Row(Row), Info(xwave::getOpInfo(Row.Operation)),
       Ty(EVT(Row.Type).getTypeForEVT(B.MF.getFunction().getContext())) {}
 
-Register XWaveArithmetic::materialize(Constant *Value) {
+Register XWaveCombiner::materialize(Constant *Value) {
   if (Ty->isVectorTy())
     Value = Value->getSplatValue();
   APInt Element = Info.is(OpInfo::Float)
@@ -31,7 +31,7 @@ Register XWaveArithmetic::materialize(Constant *Value) {
                 APInt::getSplat(Bits, Element).getSExtValue());
 }
 
-Register XWaveArithmetic::combine(Register Earlier, Register Later) {
+Register XWaveCombiner::combine(Register Earlier, Register Later) {
   if (Row.Type == MVT::v2bf16 && Info.is(OpInfo::Rounds))
     return combineBFloats(Earlier, Later);
 
@@ -45,7 +45,7 @@ Register XWaveArithmetic::combine(Register Earlier, Register Later) {
 }
 
 /// A float whose upper half is \p Value rounded to nearest, ties to even.
-Register XWaveArithmetic::roundToBFloat(Register Value) {
+Register XWaveCombiner::roundToBFloat(Register Value) {
   // The NaN that arithmetic makes has every payload bit set, and would carry.
   APInt QuietNaN = APFloat::getQNaN(APFloat::IEEEsingle()).bitcastToAPInt();
   Value = B.emit(SMIN32ri, Value, QuietNaN.getSExtValue());
@@ -54,7 +54,7 @@ Register XWaveArithmetic::roundToBFloat(Register Value) {
                 std::numeric_limits<int16_t>::max());
 }
 
-Register XWaveArithmetic::combineBFloats(Register Earlier, Register Later) {
+Register XWaveCombiner::combineBFloats(Register Earlier, Register Later) {
   // fma is all the arithmetic that the first chips with bfloat have.
   if (B.ST.hasBF16Math()) {
     auto PaddingOf = [&](xwave::Op Operation) {
