@@ -40,7 +40,10 @@ foreach(tool IN LISTS packaged_tools)
 endforeach()
 file(CREATE_LINK clang ${PROJECT_BINARY_DIR}/bin/clang++ SYMBOLIC)
 file(CREATE_LINK lld ${PROJECT_BINARY_DIR}/bin/ld.lld SYMBOLIC)
-foreach(entry clang libclang-cpp.so.22.1 libMLIR.so.22.1)
+# The build puts clang's patched headers over a copy of the packaged ones.
+file(REMOVE_RECURSE ${PROJECT_BINARY_DIR}/lib/clang)
+file(COPY ${LLVM_LIBRARY_DIR}/clang/22/include DESTINATION ${PROJECT_BINARY_DIR}/lib/clang/22)
+foreach(entry libclang-cpp.so.22.1 libMLIR.so.22.1)
   file(CREATE_LINK ${LLVM_LIBRARY_DIR}/${entry} ${PROJECT_BINARY_DIR}/lib/${entry}
        SYMBOLIC)
 endforeach()

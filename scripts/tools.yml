@@ -8,3 +8,9 @@ dependencies:
   - spirv-tools=2026.4
   - clang-23=23.1.3
   - cuda-nvcc-tools=13.0.88
+  - cuda-nvcc-impl=13.0.88
+  - cuda-nvrtc-dev=13.0.88
+  - cuda-cuobjdump=13.0.85
+  - cuda-nvdisasm=13.0.85
+  - triton=3.6.0
+  - numpy=2

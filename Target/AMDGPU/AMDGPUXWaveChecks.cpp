@@ -54,7 +54,7 @@ static std::optional<StringRef> checkCollective(const IntrinsicInst &Call,
   xwave::Groups Shape = {getImmediate(Call, 3), getImmediate(Call, 4)};
   if (std::optional<StringRef> Need = checkShape(Call, Shape, ST))
     return Need;
-  if (getImmediate(Call, 5) > xwave::Strategy::Tree)
+  if (getImmediate(Call, 5) > xwave::Strategy::Halving)
     return "a known strategy";
 
   unsigned Operation = getImmediate(Call, 1), Format = getImmediate(Call, 2);

@@ -28,7 +28,7 @@
 #include "llvm/CodeGen/XWaveElements.h"
 #include "llvm/CodeGen/XWaveRewrites.h"
 #include "llvm/CodeGen/XWaveShuffleRewrites.h"
-#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
 #include "llvm/IR/IntrinsicsXWave.h"
@@ -73,6 +73,8 @@ public:
   }
   Value *callConvergent(Intrinsic::ID ID, ArrayRef<Type *> Types,
                         ArrayRef<Value *> Operands) override;
+  Value *combine(const Collective &C, Value *Left, Value *Right) override;
+  bool prefersConstantShuffles() const override { return ST.hasDPP(); }
 
 protected:
   void prepare() override;
@@ -140,6 +142,22 @@ Value *AMDGPULegalizer::callers(Value *Lanes) {
       Ballot->getType() == maskType())
     return Ballot;
   return isa<ConstantInt>(Lanes) ? Legalizer::callers(Lanes) : activeLanes();
+}
+
+Value *AMDGPULegalizer::combine(const Collective &C, Value *Left,
+                                Value *Right) {
+  // This option lets even a sum without flags fuse with a product.
+  if (C.info().is(OpInfo::Rounds) &&
+      TM.Options.AllowFPOpFusion == FPOpFusion::Fast)
+    for (Value **Operand : {&Left, &Right}) {
+      Type *Ty = (*Operand)->getType();
+      *Operand = B.CreateCall(
+          InlineAsm::get(FunctionType::get(Ty, Ty, /*isVarArg=*/false), "",
+                         "=v,0",
+                         /*hasSideEffects=*/false),
+          *Operand);
+    }
+  return Legalizer::combine(C, Left, Right);
 }
 
 Value *AMDGPU::countEarlierLanes(IRBuilderBase &B, Value *Mask) {
@@ -276,12 +294,17 @@ Elements AMDGPULegalizer::expand(const Collective &C,
                      : C.Shape.Cluster == WaveSize
                          ? Intrinsic::xwave_amdgcn_total
                          : Intrinsic::xwave_amdgcn_reduce;
+  // Inside a row, no move of a tree passes through a lane of another group.
+  bool NeedsNoPadding =
+      isFull(C.Lanes) ||
+      (hasWholeGroups(C) && ST.hasDPP() && C.Shape.Stride == 1 &&
+       C.Shape.Cluster <= AMDGPU::RowLanes);
   Value *Operands[] = {B.getInt32(to_underlying(C.Operation)),
                        B.getInt32(to_underlying(*Format)),
                        B.getInt32(C.Shape.Cluster),
                        B.getInt32(C.Shape.Stride),
                        B.getInt32(to_underlying(C.Order)),
-                       B.getInt32(isFull(C.Lanes))};
+                       B.getInt32(NeedsNoPadding)};
   bool Shared = *Format != XWaveFormat::F16;
   Elements Results =
       unpackWords(B, callOnWords(ID, packWords(B, Inputs, Shared), Operands),

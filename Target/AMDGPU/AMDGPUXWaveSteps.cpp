@@ -187,8 +187,8 @@ Words Steps::exchange(const Words &Value, const LaneMap &Map) {
 
 Words Steps::reduce(Words Value) {
   SmallVector<unsigned, 6> Bits;
-  for (unsigned Bit = C.Shape.Stride; Bit < C.Shape.span(); Bit *= 2)
-    Bits.push_back(Bit);
+  for (xwave::Step S : C.Shape.steps(C.Order))
+    Bits.push_back(S.Distance);
   // Mirrors need all lower bits done, which a stride rules out. Rotations need
   // the higher ones, so where the order is open, go through a row downwards.
   if (C.Shape.Stride > 1 && !C.isOrdered())

@@ -41,6 +41,13 @@ public:
   bool prefersLastLane(const Collective &C, Type *Ty) const override;
   unsigned getMergedCount(const Collective &C, Type *Ty,
                           unsigned Count) const override;
+  bool prefersScatter(const Collective &C, Type *Ty,
+                      unsigned Count) const override {
+    // Fewer trees overlap, and need no move through the LDS hardware.
+    constexpr unsigned MinCount = 8;
+    return Count >= MinCount && Ty->getScalarSizeInBits() == WordBits &&
+           (Ty->isIntegerTy() || C.info().is(OpInfo::Rounds));
+  }
 
 protected:
   Value *countEarlier(Value *Mask) override {

@@ -81,6 +81,11 @@ public:
   /// among the position bits of its number.
   Register broadcast(Register Value, xwave::Groups Shape, unsigned Bits);
 
+  /// Each lane of a full warp reads the one \p Distance below. Also returns a
+  /// predicate: whether that is in the same run of \p Span lanes.
+  std::pair<Register, Register> shiftUp(Register Value, unsigned Distance,
+                                        unsigned Span);
+
   /// Each lane of \p Callers reads \p Lane, which is one of them.
   Register read(Register Value, Register Lane, Register Callers);
 

@@ -21,9 +21,11 @@
 #include "NVPTXXWaveTensorCores.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/CodeGen/TargetPassConfig.h"
+#include "llvm/CodeGen/XWaveControlFlow.h"
 #include "llvm/CodeGen/XWaveElements.h"
 #include "llvm/CodeGen/XWaveRewrites.h"
 #include "llvm/CodeGen/XWaveShuffleRewrites.h"
+#include "llvm/CodeGen/XWaveTransposing.h"
 #include "llvm/CodeGen/XWaveWordRewrites.h"
 #include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/InstIterator.h"
@@ -48,6 +50,8 @@ public:
 
   Value *laneId() override;
   Value *vote(Value *Predicate, Value *Lanes) override;
+  Value *combine(const Collective &C, Value *Left, Value *Right) override;
+  bool canCombine(const Collective &C, Type *Ty) const override;
 
 protected:
   void prepare() override;
@@ -59,12 +63,18 @@ protected:
   Elements expand(const Shuffle &S, ArrayRef<Value *> Words,
                   bool UniformAmount) override;
   Elements expand(const Collective &C, ArrayRef<Value *> Values) override;
+  Value *matchWords(ArrayRef<Value *> Words, Value *Lanes) override;
+  Type *getComputeType(const Collective &C, Type *Ty, unsigned) override {
+    return C.Peers && Ty->is16bitFPTy() && C.info().is(OpInfo::Rounds)
+               ? B.getFloatTy()
+               : Ty;
+  }
+  bool prefersTransposing(const Collective &C, Type *Ty,
+                          unsigned Count) const override;
 
 private:
   bool hasPseudo(Op Operation, Type *Ty) const;
   bool suitsRedux(const Collective &C, ArrayRef<Value *> Values) const;
-  bool canCombine(Op Operation, Type *Ty) const;
-  Value *combine(Op Operation, Value *Left, Value *Right);
 
   Elements byRedux(const Collective &C, ArrayRef<Value *> Values);
   Elements bySteps(const Collective &C, ArrayRef<Value *> Values);
@@ -157,6 +167,21 @@ Elements NVPTXLegalizer::expand(const Shuffle &S, ArrayRef<Value *> Words,
     return callConvergent(Move, {},
                           {Callers, Word, Amount, B.getInt32(Control)});
   });
+}
+
+Value *NVPTXLegalizer::matchWords(ArrayRef<Value *> Words, Value *Lanes) {
+  Value *Callers = callers(Lanes), *Peers = nullptr;
+  for (size_t I = 0; I < Words.size(); I += 2) {
+    ArrayRef<Value *> Part = Words.drop_front(I).take_front(2);
+    Value *Key =
+        unpackWords(B, Part, B.getIntNTy(Part.size() * WordBits), 1).front();
+    Value *Same =
+        callConvergent(Part.size() == 1 ? Intrinsic::nvvm_match_any_sync_i32
+                                        : Intrinsic::nvvm_match_any_sync_i64,
+                       {}, {Callers, Key});
+    Peers = Peers ? B.CreateAnd(Peers, Same) : Same;
+  }
+  return Peers;
 }
 
 bool NVPTXLegalizer::hasPseudo(Op Operation, Type *Ty) const {
@@ -275,31 +300,27 @@ Elements NVPTXLegalizer::byRedux(const Collective &C,
 Elements NVPTXLegalizer::bySteps(const Collective &C,
                                  ArrayRef<Value *> Values) {
   Type *Ty = Values.front()->getType();
-  if (Values.size() == 1 &&
+  if (Values.size() == 1 && !mayHaveEndedLanes() &&
       NVPTX::suitsTensorCores(*this, C, Ty, isInLoop(), ST))
     return {NVPTX::sumOnTensorCores(*this, C, Values.front())};
   if (Ty->is16bitFPTy())
     return inPairs(C, Values);
 
-  auto Combine = [&](Value *Left, Value *Right) {
-    return combine(C.Operation, Left, Right);
-  };
   Elements Results;
-  if (C.Form == Kind::Reduce && isFull(C.Lanes) && !needsLoop(C) &&
-      canCombine(C.Operation, Ty)) {
-    while (!Values.empty()) {
-      unsigned Count = getTransposedCount(C.Shape, Values.size());
-      if (Count == 1)
-        break;
-      append_range(Results,
-                   byTransposing(*this, C, Values.take_front(Count), Combine));
-      Values = Values.drop_front(Count);
-    }
+  bool Combines = hasWholeGroups(C) && !needsLoop(C) && canCombine(C, Ty);
+  while (Combines && C.Form == Kind::Reduce && !Values.empty()) {
+    unsigned Count = getTransposedCount(C.Shape, Values.size());
+    if (Count == 1)
+      break;
+    append_range(Results, byTransposing(*this, C, Values.take_front(Count)));
+    Values = Values.drop_front(Count);
   }
+  // A pseudo cannot tell a tile's mask from any other.
+  bool IsTile = Combines && !isFull(C.Lanes);
   if (!Values.empty())
-    append_range(Results, hasPseudo(C.Operation, Ty)
+    append_range(Results, hasPseudo(C.Operation, Ty) && !IsTile
                               ? byPseudos(C, Values)
-                              : byShuffles(*this, C, Values, Combine));
+                              : byShuffles(*this, C, Values));
   return Results;
 }
 
@@ -331,13 +352,25 @@ Elements NVPTXLegalizer::byPseudos(const Collective &C,
   });
 }
 
-/// The generic operations on pairs follow the denormal mode of float, so they
-/// are left to the pseudos.
-bool NVPTXLegalizer::canCombine(Op Operation, Type *Ty) const {
+bool NVPTXLegalizer::canCombine(const Collective &C, Type *Ty) const {
+  if (Ty->isIntegerTy())
+    return Ty->getIntegerBitWidth() >= WordBits &&
+           isPowerOf2_32(Ty->getIntegerBitWidth());
   if (!Ty->isVectorTy())
-    return true;
-  return getOpInfo(Operation).is(OpInfo::Rounds) &&
+    return !Ty->is16bitFPTy() && hasPseudo(C.Operation, Ty);
+  // The generic operations on pairs follow the denormal mode of float, so they
+  // are left to the pseudos.
+  return C.info().is(OpInfo::Rounds) &&
          (Ty->getScalarType()->isHalfTy() || ST.hasBF16Math());
+}
+
+bool NVPTXLegalizer::prefersTransposing(const Collective &C, Type *Ty,
+                                        unsigned Count) const {
+  // A redux takes the room of two shuffles, and has no chain of steps.
+  constexpr unsigned MaxReduxes = 4;
+  bool ByRedux = C.Shape.Cluster == WarpSize && Count <= MaxReduxes &&
+                 hasRedux(C.Operation, Ty, ST);
+  return canCombine(C, Ty) && !ByRedux;
 }
 
 static Intrinsic::ID getFMA(Type *Element, bool Flush) {
@@ -350,7 +383,8 @@ static Intrinsic::ID getFMA(Type *Element, bool Flush) {
                                : Intrinsic::nvvm_fma_rn_d;
 }
 
-Value *NVPTXLegalizer::combine(Op Operation, Value *Left, Value *Right) {
+Value *NVPTXLegalizer::combine(const Collective &C, Value *Left, Value *Right) {
+  Op Operation = C.Operation;
   if (Operation != Op::FAdd && Operation != Op::FMul)
     return createScalarOp(B, Operation, Left, Right);
 

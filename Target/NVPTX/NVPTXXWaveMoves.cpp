@@ -40,6 +40,24 @@ Register XWaveMoves::broadcast(Register Value, xwave::Groups Shape,
   });
 }
 
+std::pair<Register, Register>
+XWaveMoves::shiftUp(Register Value, unsigned Distance, unsigned Span) {
+  Register Inside;
+  Register Moved = forEachWord(Value, [&](Register Word) {
+    Register Result = B.MRI.createVirtualRegister(&B32RegClass);
+    Inside = B.MRI.createVirtualRegister(&B1RegClass);
+    B.build(SHFL_SYNC_up_i32p_iii)
+        .addDef(Result)
+        .addDef(Inside)
+        .addReg(Word)
+        .addImm(Distance)
+        .addImm(getShuffleControl(Span - 1) & ~(WarpSize - 1))
+        .addImm(FullWarp);
+    return Result;
+  });
+  return {Moved, Inside};
+}
+
 Register XWaveMoves::read(Register Value, Register Lane, Register Callers) {
   return forEachWord(Value, [&](Register Word) {
     return B.emit(SHFL_SYNC_idx_i32_rir, Word, Lane, AnyLane, Callers);

@@ -47,6 +47,9 @@ public:
 private:
   enum Operand { Input = 1, Lanes, Form, Cluster, Stride, Order };
 
+  xwave::Strategy strategy() const {
+    return xwave::Strategy(MI.getOperand(Order).getImm());
+  }
   Register callers();
   Register lane();
   Register contributors();
@@ -54,7 +57,7 @@ private:
   Register isNonZero(Register Value);
 
   Incoming readIf(Register Counts, Register Value, Register Source);
-  Incoming readNeighbour(Register Partial, Groups Block);
+  Incoming readNeighbour(Register Partial, xwave::Step S);
   Register absorb(Register Partial, Incoming Step);
 
   Register emptyResult();
@@ -128,13 +131,20 @@ Incoming Steps::readIf(Register Counts, Register Value, Register Source) {
 }
 
 /// The total of the block next to this lane's.
-Incoming Steps::readNeighbour(Register Partial, Groups Block) {
-  unsigned Distance = Block.span();
+Incoming Steps::readNeighbour(Register Partial, xwave::Step S) {
+  auto [Block, Distance] = S;
   // In a reduction, every lane of a block has its total.
   if (Full && Wanted == Kind::Reduce)
     return {Moves.exchange(Partial, Distance), Register()};
 
-  Groups Pair = {2 * Block.Cluster, Block.Stride};
+  // In an open order, a window that ends at the lane serves as well as a block,
+  // and the shuffle says whether there is one before it.
+  if (Full && strategy() == xwave::Strategy::Default) {
+    auto [Earlier, Exists] = Moves.shiftUp(Partial, Distance, Shape.span());
+    return {Earlier, Exists};
+  }
+
+  Groups Pair = S.pair();
   if (Full)
     return {Moves.broadcast(Partial, Pair, Block.positionBits()),
             isNonZero(B.emit(AND_b32ri, lane(), Distance))};
@@ -167,9 +177,8 @@ Register Steps::emptyResult() {
 Register Steps::byTree(Register Value) {
   // Absorbing each total twice spares an exclusive scan a shuffle at its end.
   Register Exclusive = Wanted == Kind::ExScan ? emptyResult() : Register();
-  for (Groups Block = {1, Shape.Stride}; Block.Cluster < Shape.Cluster;
-       Block.Cluster *= 2) {
-    Incoming Total = readNeighbour(Value, Block);
+  for (xwave::Step S : Shape.steps(strategy())) {
+    Incoming Total = readNeighbour(Value, S);
     Value = absorb(Value, Total);
     if (Exclusive)
       Exclusive = absorb(Exclusive, Total);
@@ -219,8 +228,7 @@ Register Steps::run() {
     if (std::optional<unsigned> Redux = Row.getRedux(B.ST))
       return B.emit(*Redux, Value, callers());
 
-  if (xwave::Strategy(MI.getOperand(Order).getImm()) ==
-      xwave::Strategy::Iterative)
+  if (strategy() == xwave::Strategy::Iterative)
     return byLoop(Value);
   return byTree(Value);
 }

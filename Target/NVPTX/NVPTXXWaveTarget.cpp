@@ -11,7 +11,7 @@
 #include "NVPTXXWave.h"
 #include "NVPTXXWaveModel.h"
 #include "NVPTXXWaveTensorCores.h"
-#include "llvm/CodeGen/XWaveShuffleRewrites.h"
+#include "llvm/CodeGen/XWaveTransposing.h"
 #include "llvm/IR/IntrinsicsNVPTX.h"
 #include "llvm/IR/PatternMatch.h"
 
@@ -43,6 +43,11 @@ public:
   }
   unsigned getMergedCount(const Collective &C, Type *Ty,
                           unsigned Count) const override;
+  bool prefersScatter(const Collective &C, Type *Ty,
+                      unsigned Count) const override {
+    return Count >= (usesRedux(C) ? 2 * TwoSteps : TwoSteps) &&
+           Ty->getScalarSizeInBits() >= WordBits;
+  }
 
 protected:
   Value *countEarlier(Value *Mask) override {

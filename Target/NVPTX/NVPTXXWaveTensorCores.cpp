@@ -88,7 +88,7 @@ static Value *sumWords(Legalizer &L, const Collective &C, Value *V) {
   };
   Value *Low = TwoBytes(0);
   Value *OfQuad = Add(Low, B.CreateShl(TwoBytes(2), 2 * ByteBits));
-  return byShuffles(L, C, OfQuad, Add, /*Done=*/QuadLanes).front();
+  return byShuffles(L, C, OfQuad, /*Done=*/QuadLanes).front();
 }
 
 static Value *sumDoubles(Legalizer &L, Value *V) {

@@ -383,6 +383,35 @@ static void expandBFloatCast(Instruction &I) {
   }
 }
 
+/// Only OpenCL has an instruction for this, and only for its own integers.
+static void expandSaturatingAdd(Instruction &I) {
+  Value *Left, *Right;
+  if (!match(&I,
+             m_Intrinsic<Intrinsic::uadd_sat>(m_Value(Left), m_Value(Right))))
+    return;
+  IRBuilder<> B(&I);
+  if (I.getType()->isIntOrIntVectorTy(1))
+    return I.replaceAllUsesWith(B.CreateOr(Left, Right));
+  Right = B.CreateFreeze(Right);
+  Value *Room = B.CreateNot(Right);
+  I.replaceAllUsesWith(
+      B.CreateAdd(B.CreateBinaryIntrinsic(Intrinsic::umin, Left, Room), Right));
+}
+
+/// Only OpenCL has OpUnordered and OpOrdered.
+static void expandUnordered(Instruction &I) {
+  auto *Compare = dyn_cast<FCmpInst>(&I);
+  if (!Compare || !is_contained({FCmpInst::FCMP_UNO, FCmpInst::FCMP_ORD},
+                                Compare->getPredicate()))
+    return;
+  IRBuilder<> B(&I);
+  Value *Left = B.createIsFPClass(I.getOperand(0), fcNan);
+  Value *Either = B.CreateOr(Left, B.createIsFPClass(I.getOperand(1), fcNan));
+  I.replaceAllUsesWith(Compare->getPredicate() == FCmpInst::FCMP_UNO
+                           ? Either
+                           : B.CreateNot(Either));
+}
+
 /// A pointer's type would name the type that \p Step goes over.
 static void stepOverBytes(GetElementPtrInst &Step, const SPIRVSubtarget &ST) {
   Type *Ty = Step.getSourceElementType();
@@ -461,6 +490,9 @@ static bool narrowTypes(Function &F, const SPIRVTargetMachine &TM) {
     if (auto *Step = dyn_cast<GetElementPtrInst>(&I))
       stepOverBytes(*Step, ST);
     expandBFloatCast(I);
+    expandSaturatingAdd(I);
+    if (SPIRV::isForVulkan(ST))
+      expandUnordered(I);
     // A boolean is no integer.
     if (I.getOpcode() == Instruction::Mul && I.getType()->isIntegerTy(1))
       I.replaceAllUsesWith(

@@ -22,6 +22,7 @@
 #include "SPIRVXWaveModel.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/CodeGen/TargetPassConfig.h"
+#include "llvm/CodeGen/XWaveControlFlow.h"
 #include "llvm/CodeGen/XWaveElements.h"
 #include "llvm/CodeGen/XWaveRewrites.h"
 #include "llvm/CodeGen/XWaveShuffleRewrites.h"
@@ -254,7 +255,8 @@ static std::optional<StringRef> findUnmetNeed(const CallInst &Call,
     return "a subgroup size of 4, 8, 16, 32 or 64";
   if (!SPIRV::isForVulkan(ST))
     return std::nullopt;
-  if (Call.getType()->isPtrOrPtrVectorTy())
+  if (!Call.arg_empty() &&
+      Call.getArgOperand(0)->getType()->isPtrOrPtrVectorTy())
     return "physical addressing, as spirv32 and spirv64 have";
   if (!SPIRV::hasFloatControls(ST) && !SPIRV::getFloatModes(Call, ST).empty())
     return "SPIR-V 1.4 or SPV_KHR_float_controls";

@@ -41,7 +41,8 @@ bool SPIRV::hasFloatControls(const SPIRVSubtarget &ST) {
 SPIRV::ExecutionModes SPIRV::getFloatModes(const CallBase &Call,
                                            const SPIRVSubtarget &ST) {
   ExecutionModes Modes;
-  std::optional<Collective> C = Collective::decode(Call);
+  std::optional<MaskedCall> Masked = MaskedCall::decode(Call);
+  std::optional<Collective> C = Masked ? Masked->arithmetic() : std::nullopt;
   if (!C || !C->info().is(OpInfo::Float))
     return Modes;
   if (!isForVulkan(ST)) {
@@ -50,12 +51,12 @@ SPIRV::ExecutionModes SPIRV::getFloatModes(const CallBase &Call,
     return Modes;
   }
 
-  Type *Ty = Call.getType()->getScalarType();
+  Type *Ty = Call.getArgOperand(0)->getType()->getScalarType();
   const fltSemantics &Format = Ty->getFltSemantics();
   unsigned Bits = Ty->isBFloatTy() ? 32 : Ty->getScalarSizeInBits();
   // A minimum by keys computes with integers. But without this mode, even the
   // loads and selects around it need not keep a NaN or a zero's sign.
-  bool ByKeys = !usesFloatInstructions(*C);
+  bool ByKeys = !usesFloatInstructions(*C) && !Arg::decode(Call);
   if (ByKeys && (Ty->isBFloatTy() || !hasFloatControls(ST)))
     return Modes;
   if (!C->Flags.noNaNs() || !C->Flags.noInfs() || !C->Flags.noSignedZeros())

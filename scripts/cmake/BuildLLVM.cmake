@@ -1,5 +1,5 @@
 # Bring the shared LLVM tree up to date with this checkout, build GOAL in it, and
-# copy libLLVM to the checkout. Run with cmake -P.
+# copy libLLVM and clang's patched headers to the checkout. Run with cmake -P.
 cmake_minimum_required(VERSION 3.25)
 
 execute_process(COMMAND ${XWAVE_SOURCE_DIR}/scripts/cache-folder
@@ -53,3 +53,8 @@ execute_process(
 set(library ${XWAVE_BINARY_DIR}/lib/libLLVM.so.22.1)
 file(COPY_FILE ${objects}/drop-in/libLLVM.so.22.1 ${library}.new)
 file(RENAME ${library}.new ${library})
+
+string(REGEX MATCHALL "clang/lib/Headers/[^\n]*\\.h" headers "${changed}")
+foreach(header IN LISTS headers)
+  configure_file(${cache}/source/${header} ${XWAVE_BINARY_DIR}/lib/clang/22/include COPYONLY)
+endforeach()

@@ -13,8 +13,9 @@ from tempfile import mkdtemp
 from .checks.examples import EXAMPLES, ExampleProgram
 from .checks.lanes import print_lanes
 from .checks.vendors import TYPES, VendorProgram
-from .contract.calls import OPS, SOURCES
+from .contract.calls import OPS, SOURCES, STRATEGIES
 from .contract.datatypes import Type
+from .frontends import algorithms
 from .frontends.header import HeaderProgram
 from .frontends.mlir import MLIRProgram
 from .frontends.rows import KERNELS as ROW_KERNELS
@@ -27,14 +28,14 @@ from .matrix.sampling import SHAPES
 from .rules import program as rules
 from .sources import batch as source_batch
 from .toolchain import suite
-from .toolchain.languages import LANGUAGES, Clang
+from .toolchain.languages import COMPILERS, LANGUAGES, Clang
 from .toolchain.targets import AMDGPU, SELECTOR_FLAGS, SPIRV, target
 from .toolchain.tools import Build, ToolError, Tools
 
 _FILTERS: dict[str, Sequence[str]] = {
     "kind": tuple(OPS),
     "op": sorted({op for ops in OPS.values() for op in ops}),
-    "strategy": ("0", "1", "2"),
+    "strategy": STRATEGIES,
     "shape": SHAPES,
     "source": SOURCES,
     "amount": ("constant", "uniform", "divergent"),
@@ -155,13 +156,19 @@ def _parser() -> argparse.ArgumentParser:
 
     header = commands.add_parser("header", parents=[folders], help="test xwave.h")
     header.add_argument("language", choices=LANGUAGES)
-    header.add_argument("--seed", type=int, default=0)
+    cxx = commands.add_parser(
+        "algorithms", parents=[folders], help="test the C++ algorithms of xwave.h"
+    )
+    cxx.add_argument("language", choices=("c++", "cuda", "hip"))
+    for each in (header, cxx):
+        each.add_argument("--seed", type=int, default=0)
+        each.add_argument("--compiler", choices=COMPILERS, default="xwave")
     rows = commands.add_parser(
         "rows", parents=[folders], help="test examples/header/rows.cpp"
     )
     names = [kernel.name for kernel in ROW_KERNELS]
     rows.add_argument("--kernel", nargs="+", choices=names, default=names)
-    for each in (header, rows):
+    for each in (header, cxx, rows):
         each.add_argument("-O", dest="level", type=int, choices=range(4), default=2)
 
     mlir = commands.add_parser("mlir", parents=[folders], help="test the MLIR pipeline")
@@ -274,8 +281,13 @@ def _vendors(options: argparse.Namespace) -> list[VendorProgram]:
 
 
 def _header(options: argparse.Namespace) -> list[HeaderProgram]:
-    clang = Clang(options.target, options.language, options.level)
+    clang = Clang(options.target, options.language, options.level, options.compiler)
     return HeaderProgram(clang, options.seed).split()
+
+
+def _algorithms(options: argparse.Namespace) -> Sequence[suite.Program]:
+    clang = Clang(options.target, options.language, options.level, options.compiler)
+    return algorithms.plan(clang, options.seed)
 
 
 def _rows(options: argparse.Namespace) -> list[RowsProgram]:
@@ -299,6 +311,7 @@ _PLANNERS: dict[str, Callable[[argparse.Namespace], Sequence[suite.Program]]] = 
     "examples": _examples,
     "vendors": _vendors,
     "header": _header,
+    "algorithms": _algorithms,
     "rows": _rows,
     "mlir": _mlir,
     "random": _random,

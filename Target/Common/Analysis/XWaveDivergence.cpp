@@ -190,7 +190,7 @@ void Divergence::markUser(const Use &U) {
     return;
   const auto *Call = dyn_cast<IntrinsicInst>(&I);
   if (Call && (Call->isBundleOperand(&U) ||
-               (U.getOperandNo() == 0 && makesLanesAgree(*Call, Model))))
+               (makesLanesAgree(*Call, Model) && &U < getLanesOperand(*Call))))
     return;
   markValue(I);
 }

@@ -10,6 +10,7 @@
 #include "llvm/ADT/DepthFirstIterator.h"
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/Analysis/ValueTracking.h"
+#include "llvm/Analysis/XWaveGathering.h"
 #include "llvm/Analysis/XWavePairing.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/InstIterator.h"
@@ -92,6 +93,16 @@ bool LaneInfo::hasOneMask(const IntrinsicInst &Call, Groups Shape) {
   return !(getDecidingBits(Lanes, /*Depth=*/0) & Shape.positionBits());
 }
 
+bool LaneInfo::hasWholeGroups(const IntrinsicInst &Call, Groups Shape) {
+  LanePattern Masks = getPattern(**getLanesOperand(Call));
+  return Masks.size() >= Model.WaveSize &&
+         all_of(seq(Masks.size()), [&](size_t Thread) {
+           uint64_t Group = Shape.firstGroup()
+                            << (Thread & Shape.groupBits(Model.WaveSize));
+           return (Masks[Thread] & Group) == Group;
+         });
+}
+
 unsigned LaneInfo::getMaskSpan(const IntrinsicInst &Call) {
   LanePattern Masks = getPattern(**getLanesOperand(Call));
   if (Masks.size() < Model.WaveSize)
@@ -115,8 +126,7 @@ static bool mayEndLane(const Instruction &I) {
   return isa<CallBase>(I) && !I.willReturn() && !isConvergentIntrinsic(I);
 }
 
-/// Whether a lane may use \p I to wait for something that another lane does.
-static bool mayWaitForLane(const Instruction &I) {
+bool LaneInfo::mayWaitForLane(const Instruction &I) {
   if (const auto *Call = dyn_cast<CallBase>(&I))
     return isa<IntrinsicInst>(Call)
                ? !Call->doesNotAccessMemory() &&
@@ -183,6 +193,12 @@ bool LaneInfo::isFull(const IntrinsicInst &Call) {
   if (!FullWaveCalls)
     FullWaveCalls = findFullWaveCalls();
   return FullWaveCalls->contains(&Call);
+}
+
+bool LaneInfo::gathersLiveLanes(const IntrinsicInst &Call) {
+  if (!GatheringCalls)
+    GatheringCalls = findGatheringCalls(Model, divergence(), FAM);
+  return GatheringCalls->contains(&Call);
 }
 
 bool LaneInfo::pairsWithItself(const IntrinsicInst &Exchange) {

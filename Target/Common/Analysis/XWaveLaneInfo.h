@@ -64,6 +64,10 @@ public:
   /// so inside a group the mask is then the lanes that are there.
   bool hasOneMask(const IntrinsicInst &Call, Groups Shape);
 
+  /// Whether the mask that each lane passes to \p Call names all of its group,
+  /// as a tile's does. All lanes of a mask call, so the group is then whole.
+  bool hasWholeGroups(const IntrinsicInst &Call, Groups Shape);
+
   /// The length of the aligned runs of lanes that no mask of \p Call leaves.
   unsigned getMaskSpan(const IntrinsicInst &Call);
 
@@ -76,6 +80,10 @@ public:
   /// lockstep they need not be, but can wait for each other, unless one that is
   /// behind may be waiting for one that is ahead.
   bool isFull(const IntrinsicInst &Call);
+
+  /// Without lockstep: whether each lane of the wave makes \p Call, or ends
+  /// without waiting for another. See XWaveGathering.h.
+  bool gathersLiveLanes(const IntrinsicInst &Call);
 
   /// Without lockstep: whether each lane that has not ended pairs \p Exchange
   /// with the same instruction, in the same round. See XWavePairing.h.
@@ -98,6 +106,9 @@ public:
   /// in it for another. A wave operation may then move past it.
   static bool keepsLanes(const ExecutionModel &Model, const Instruction &I);
 
+  /// Whether a lane may use \p I to wait for something that another lane does.
+  static bool mayWaitForLane(const Instruction &I);
+
 private:
   using CallSet = SmallPtrSet<const Instruction *, 8>;
 
@@ -112,6 +123,7 @@ private:
   LanePatterns Patterns;
   std::optional<Divergence> Divergent;
   std::optional<CallSet> FullWaveCalls;
+  std::optional<CallSet> GatheringCalls;
   std::optional<CallSet> PairedExchanges;
   std::optional<CallSet> CallsAfterAwaitedWrites;
 };

@@ -45,6 +45,21 @@ Value *xwave::simplifyWaveCall(const CallBase &Call, unsigned WaveSize) {
   Value *V = Masked->values().front();
   return Masked->visit(
       [&](const Collective &C) { return simplify(C, V, WaveSize); },
+      [&](const Scatter &) -> Value * { return nullptr; },
+      [&](const Segmented &S) {
+        Collective C = S.Whole;
+        if (match(S.Head, m_One()))
+          C.Shape.Cluster = 1;
+        return simplify(C, V, WaveSize);
+      },
+      [&](const Keyed &K) { return simplify(K.Whole, V, WaveSize); },
+      [&](const Arg &) -> Value * {
+        Value *Index = Masked->values().back();
+        return Masked->groups(WaveSize).Cluster == 1 || isa<Constant>(Index)
+                   ? Index
+                   : nullptr;
+      },
+      [&](const Match &) -> Value * { return nullptr; },
       [&](const Shuffle &S) { return simplify(S, V, WaveSize); },
       [&](const Ballot &) -> Value * {
         return match(V, m_Zero()) ? Constant::getNullValue(Call.getType())

@@ -9,40 +9,27 @@
 #include "llvm/CodeGen/XWaveLegalizer.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/SmallVectorExtras.h"
-#include "llvm/Analysis/CycleAnalysis.h"
-#include "llvm/Analysis/DominanceFrontier.h"
-#include "llvm/Analysis/PostDominators.h"
-#include "llvm/Analysis/XWaveLaneInfo.h"
 #include "llvm/CodeGen/XWaveChecks.h"
+#include "llvm/CodeGen/XWaveControlFlow.h"
 #include "llvm/CodeGen/XWaveElements.h"
+#include "llvm/CodeGen/XWaveMatching.h"
+#include "llvm/CodeGen/XWaveParts.h"
 #include "llvm/CodeGen/XWaveRewrites.h"
+#include "llvm/CodeGen/XWaveSites.h"
 #include "llvm/CodeGen/XWaveTokens.h"
+#include "llvm/CodeGen/XWaveTransposing.h"
 #include "llvm/CodeGen/XWaveTurns.h"
 #include "llvm/IR/DiagnosticInfo.h"
-#include "llvm/IR/Dominators.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/IntrinsicsXWave.h"
 #include "llvm/IR/Module.h"
-#include "llvm/IR/PassInstrumentation.h"
 #include "llvm/TargetParser/XWaveTargets.h"
 #include "llvm/Transforms/Utils/Local.h"
+#include "llvm/Transforms/Utils/XWaveArgs.h"
 
 using namespace llvm;
 using namespace llvm::xwave;
-
-/// A call, and what was known about it before anything was replaced.
-struct Legalizer::Site {
-  IntrinsicInst *Call;
-  bool InLoop;
-  bool AfterAwaitedWrite = false;
-  bool UniformValue = false;
-  bool UniformAmount = false;
-  /// Of a reduction, a scan or a ballot: groups that give its result, and
-  /// whether the callers in each pass one mask.
-  Groups Shape = {1, 1};
-  bool OneMask = true;
-};
 
 void xwave::rejectCall(CallInst &Call, const Twine &Need) {
   Call.getContext().diagnose(DiagnosticInfoUnsupported(
@@ -70,74 +57,28 @@ bool xwave::rejectIfUnsupported(Function &Declaration, const Triple &Target) {
   return true;
 }
 
-/// The groups of \p C, less the lanes that no mask reaches.
-static Groups narrowToMasks(const Collective &C, const IntrinsicInst &Call,
-                            LaneInfo &Lanes) {
-  // The order of a tree's scan may depend on its length.
-  if (C.isOrdered() && C.Order == Strategy::Tree && C.Form != Kind::Reduce)
-    return C.Shape;
-  return C.Shape.fitTo(Lanes.getMaskSpan(Call));
-}
-
-std::vector<Legalizer::Site> Legalizer::findSites() {
-  // Computed here, so that a function with no wave operation does not pay.
-  FunctionAnalysisManager FAM;
-  FAM.registerPass([] { return PassInstrumentationAnalysis(); });
-  FAM.registerPass([] { return DominatorTreeAnalysis(); });
-  FAM.registerPass([] { return PostDominatorTreeAnalysis(); });
-  FAM.registerPass([] { return DominanceFrontierAnalysis(); });
-  FAM.registerPass([] { return CycleAnalysis(); });
-  const CycleInfo &Cycles = FAM.getResult<CycleAnalysis>(F);
-  LaneInfo Lanes(*Model, FAM, LaneInfo::Stage::Legalization);
-
-  std::vector<Site> Sites;
-  for (Instruction &I : make_filter_range(instructions(F), isWaveCall)) {
-    auto *Call = cast<IntrinsicInst>(&I);
-    Site &At = Sites.emplace_back(
-        Site{Call, Cycles.getCycle(I.getParent()) != nullptr});
-    std::optional<MaskedCall> Masked = MaskedCall::decode(I);
-    if (!Masked)
-      continue;
-    At.AfterAwaitedWrite =
-        !Model->runsInLockstep() && Lanes.followsAwaitedWrite(*Call);
-    auto TakeGroups = [&](Groups Shape) {
-      At.Shape = Shape;
-      At.OneMask = Lanes.hasOneMask(*Call, Shape);
-    };
-    Masked->visit(
-        [&](const Collective &C) {
-          At.UniformValue = Lanes.hasUniformValues(*Call);
-          TakeGroups(Masked->groups(WaveSize));
-          if (!At.OneMask && Model->runsInLockstep())
-            TakeGroups(narrowToMasks(C.fitTo(WaveSize), *Call, Lanes));
-        },
-        [&](const Shuffle &) {
-          At.UniformValue = Lanes.hasUniformValues(*Call);
-          At.UniformAmount = Lanes.isUniform(Call->getArgOperandUse(2));
-        },
-        [&](const Ballot &) { TakeGroups(Masked->groups(WaveSize)); });
-  }
-  return Sites;
-}
-
 bool Legalizer::run() {
   bool Dropped = !keepsConvergenceTokens() && dropConvergenceTokens(F);
   if (none_of(instructions(F), isWaveCall))
     return Dropped;
+  expandArgs(*this);
   prepare();
 
   // Users go first, which leaves unused the masks that a target does not need.
-  std::vector<Site> Sites = findSites();
+  std::vector<Site> Sites = findSites(*Model);
   for (const Site &At : reverse(Sites)) {
     setInsertPoint(*At.Call);
     InLoop = At.InLoop;
     SplitsGroups = !At.OneMask;
+    WholeGroups = At.WholeGroups;
+    Gathered = false;
     if (At.Call->getIntrinsicID() == Intrinsic::xwave_check) {
       emitCheck(At.Call->getArgOperand(1), At.Call->getArgOperand(0));
     } else if (!At.Call->use_empty()) {
       if (At.AfterAwaitedWrite)
         awaitWrites(*At.Call);
       checkFacts(At);
+      useOneMask(At);
       Value *Result = replace(At);
       if (!Result)
         continue;
@@ -175,7 +116,18 @@ void Legalizer::checkFacts(const Site &At) {
           inGroup(At.Shape, B.CreateTrunc(*Lanes, maskType())));
 }
 
-/// Returns null for an intrinsic that is the target's own.
+/// Give the call the mask -1, if that has the same effect.
+void Legalizer::useOneMask(const Site &At) {
+  if (At.WholeGroups && At.Shape.Cluster == WaveSize) {
+    getLanesOperand(*At.Call)->set(fullWave());
+  } else if (At.Gathers && (At.WholeGroups || Shuffle::decode(*At.Call))) {
+    getLanesOperand(*At.Call)->set(fullWave());
+    Gathered = true;
+  }
+}
+
+/// Returns null for an intrinsic that is the target's own, or that was
+/// rejected.
 Value *Legalizer::replace(const Site &At) {
   IntrinsicInst &Call = *At.Call;
   switch (Call.getIntrinsicID()) {
@@ -195,8 +147,9 @@ Value *Legalizer::replace(const Site &At) {
 }
 
 Value *Legalizer::replace(Ballot Vote, const Site &At) {
-  Value *Votes = vote(At.Call->getArgOperand(0), Vote.Lanes);
-  if (!At.OneMask && Model->runsInLockstep())
+  Value *Votes =
+      vote(At.Call->getArgOperand(0), At.Gathers ? fullWave() : Vote.Lanes);
+  if (!At.OneMask && (Model->runsInLockstep() || At.Gathers))
     Votes = B.CreateAnd(Votes, B.CreateTrunc(Vote.Lanes, maskType()));
   return B.CreateZExt(Votes, At.Call->getType());
 }
@@ -210,28 +163,148 @@ Value *Legalizer::replace(Shuffle S, const Site &At) {
                       Input->getType());
 }
 
-Value *Legalizer::replace(Collective C, const Site &At) {
-  C.Shape = At.Shape;
-  auto Lower = [&](ArrayRef<Value *> Values) {
-    if (!At.OneMask && Model->runsInLockstep())
-      return byTurns(*this, C, Values);
-    return lowerValues(C, Values, At.UniformValue);
-  };
-  Type *Whole = At.Call->getType(), *Ty = Whole->getScalarType();
-  Elements Values = splitElements(B, At.Call->getArgOperand(0));
+/// A mask that has, of this lane's group, the lanes of its own mask.
+Value *Legalizer::ownCallers(Value *Lanes) {
+  if (isFull(Lanes))
+    return allLanes();
+  return SplitsGroups ? LaneBuilder::callers(Lanes) : callers(Lanes);
+}
+
+Value *Legalizer::replace(Match M, const Site &At) {
+  // A vote for each bit of a byte is quicker than any search.
+  constexpr unsigned MaxVotes = 8;
+  Value *Key = At.Call->getArgOperand(0);
+  Value *Peers = inGroup(At.Shape, ownCallers(M.Lanes));
+  if (!At.UniformValue && At.Shape.Cluster > 1) {
+    Elements Words =
+        map_to_vector<4>(packWords(B, splitElements(B, Key)),
+                         [&](Value *Word) { return B.CreateFreeze(Word); });
+    unsigned Bits = F.getDataLayout().getTypeSizeInBits(Key->getType());
+    Value *Lanes = At.Gathers ? fullWave() : M.Lanes;
+    Peers = B.CreateAnd(Bits <= MaxVotes
+                            ? matchByVotes(*this, Words.front(), Bits, Lanes)
+                            : matchWords(Words, Lanes),
+                        Peers);
+  }
+  return B.CreateZExt(Peers, At.Call->getType());
+}
+
+Value *Legalizer::matchWords(ArrayRef<Value *> Words, Value *Lanes) {
+  return matchByLoop(*this, Words, Lanes);
+}
+
+Elements Legalizer::inComputeType(
+    Collective C, Value *Input,
+    function_ref<Elements(const Collective &, ArrayRef<Value *>)> Emit) {
+  Type *Ty = Input->getType()->getScalarType();
+  Elements Values = splitElements(B, Input);
   Type *Wide = getComputeType(C, Ty, Values.size());
   if (Wide == Ty)
-    return joinElements(B, Lower(Values), Whole);
+    return Emit(C, Values);
 
   if (C.isOrdered())
     C.StepType = Ty;
   for (Value *&V : Values)
     V = widenFloat(B, V, Wide, hasBFloatCasts());
-  Values = Lower(Values);
+  Values = Emit(C, Values);
   bool Exact = !C.info().is(OpInfo::Rounds);
   for (Value *&V : Values)
     V = narrowFloat(B, V, Ty, hasBFloatCasts(), Exact);
-  return joinElements(B, Values, Whole);
+  return Values;
+}
+
+Elements Legalizer::lowerAsCalled(const Collective &C, ArrayRef<Value *> Values,
+                                  const Site &At) {
+  if (!At.OneMask && Model->runsInLockstep() && !C.Peers)
+    return byTurns(*this, C, Values);
+  return lowerValues(C, Values, At.UniformValue);
+}
+
+Value *Legalizer::replace(Collective C, const Site &At) {
+  C.Shape = At.Shape;
+  // Masks that split a group are parts of it.
+  if (At.Gathers && !At.OneMask && !C.isOrdered() && !C.Heads) {
+    C.Peers = members(C);
+    C.Lanes = fullWave();
+    Gathered = true;
+    SplitsGroups = false;
+  }
+  Elements Results =
+      inComputeType(C, At.Call->getArgOperand(0),
+                    [&](const Collective &Wide, ArrayRef<Value *> Values) {
+                      return lowerAsCalled(Wide, Values, At);
+                    });
+  return joinElements(B, Results, At.Call->getType());
+}
+
+Value *Legalizer::replace(Segmented S, const Site &At) {
+  Collective C = S.Whole.fitTo(WaveSize);
+  return replace(inSegments(*this, C, S.Head, ownCallers(C.Lanes)), At);
+}
+
+Value *Legalizer::replace(Keyed K, const Site &At) {
+  K.Whole.Peers = LaneBuilder::callers(K.Peers);
+  return replace(K.Whole, At);
+}
+
+Value *Legalizer::scatter(const Collective &C, ArrayRef<Value *> Values,
+                          const Site &At) {
+  if (Values.front()->getType()->isIntegerTy(1) && C.info().Negates &&
+      C.info().OnBooleans)
+    return scatter(C.with(*C.info().OnBooleans), Values, At);
+  if (std::optional<Op> Negated = C.info().Negates)
+    return negate(scatter(C.with(*Negated), Values, At));
+
+  // The lanes that are to own the elements have to exist.
+  unsigned Count = Values.size();
+  unsigned Reach =
+      C.Order == Strategy::Halving ? C.Shape.span() : Count * C.Shape.Stride;
+  bool Transposes = Count > 1 && Reach <= MinWaveSize && !At.UniformValue &&
+                    !(C.isOrdered() && C.Order == Strategy::Iterative) &&
+                    prefersTransposing(C, Values.front()->getType(), Count);
+  auto Emit = [&](const Collective &Side) -> Elements {
+    if (Transposes && hasWholeGroups(Side))
+      return {scatterByTransposing(*this, Side, Values)};
+    return {pickByPosition(*this, C.Shape, lowerAsCalled(Side, Values, At))};
+  };
+  if (Transposes && mayHaveFullWave(C))
+    return byTestingForFullWave(*this, C, Emit).front();
+  return Emit(C).front();
+}
+
+Value *Legalizer::replace(Scatter S, const Site &At) {
+  Value *Input = At.Call->getArgOperand(0);
+  unsigned Count = cast<FixedVectorType>(Input->getType())->getNumElements();
+  if (Count > At.Shape.Cluster) {
+    rejectCall(*At.Call, "groups of at least " + Twine(Count) +
+                             " lanes, but here they have " +
+                             Twine(At.Shape.Cluster));
+    return nullptr;
+  }
+  auto Emit = [&](const Collective &C, ArrayRef<Value *> Values) -> Elements {
+    return {scatter(C, Values, At)};
+  };
+  return inComputeType(S.Whole.fitTo(WaveSize), Input, Emit).front();
+}
+
+Value *Legalizer::negate(Value *Sum) {
+  Value *Zero = Constant::getNullValue(Sum->getType());
+  return Sum->getType()->isIntegerTy() ? B.CreateSub(Zero, Sum)
+                                       : B.CreateFSub(Zero, Sum);
+}
+
+bool Legalizer::canCombine(const Collective &C, Type *Ty) const {
+  return C.info().is(OpInfo::Rounds) || Ty->isIntegerTy(WordBits) ||
+         Ty->isIntegerTy(2 * WordBits);
+}
+
+Value *Legalizer::combine(const Collective &C, Value *Left, Value *Right) {
+  Value *Both = createScalarOp(B, C.Operation, Left, Right);
+  if (!C.StepType)
+    return Both;
+  Value *Rounded =
+      narrowFloat(B, Both, C.StepType, hasBFloatCasts(), /*Exact=*/false);
+  return widenFloat(B, Rounded, Both->getType(), hasBFloatCasts());
 }
 
 Elements Legalizer::lower(const Collective &C, ArrayRef<Value *> Values) {
@@ -246,14 +319,9 @@ Elements Legalizer::lowerValues(const Collective &C, ArrayRef<Value *> Values,
   if (Ty->isIntegerTy(1) && Info.OnBooleans)
     return lowerValues(C.with(*Info.OnBooleans), Values, Uniform);
 
-  if (Info.Negates) {
-    bool IsFloat = Info.is(OpInfo::Float);
-    Value *Zero = Constant::getNullValue(Ty);
-    return map_to_vector<4>(
-        lowerValues(C.with(*Info.Negates), Values, Uniform), [&](Value *Sum) {
-          return IsFloat ? B.CreateFSub(Zero, Sum) : B.CreateSub(Zero, Sum);
-        });
-  }
+  if (Info.Negates)
+    return map_to_vector<4>(lowerValues(C.with(*Info.Negates), Values, Uniform),
+                            [&](Value *Sum) { return negate(Sum); });
 
   if (C.Shape.Cluster == 1)
     return C.Form == Kind::ExScan ? Elements(Values.size(), Info.Identity(Ty))
@@ -262,14 +330,17 @@ Elements Legalizer::lowerValues(const Collective &C, ArrayRef<Value *> Values,
   if (Uniform && hasClosedForm(*this, C))
     return inClosedForm(*this, C, Values);
 
+  auto Expand = [&](ArrayRef<Value *> Inputs) {
+    return C.Peers ? expandParts(*this, C, Inputs) : expand(C, Inputs);
+  };
   if (!Info.is(OpInfo::Bitwise))
-    return expand(C, Values);
+    return Expand(Values);
 
   // A vote is a single instruction, and a word takes a step for each doubling.
   constexpr unsigned MaxVotes = 4;
   if (Ty->isIntegerTy(1) && Values.size() <= MaxVotes)
     return byVotes(*this, C, Values);
-  return unpackWords(B, expand(C, packWords(B, Values)), Ty, Values.size());
+  return unpackWords(B, Expand(packWords(B, Values)), Ty, Values.size());
 }
 
 Elements Legalizer::lower(const Shuffle &S, ArrayRef<Value *> Values,

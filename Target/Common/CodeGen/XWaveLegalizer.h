@@ -24,13 +24,14 @@
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/Support/Compiler.h"
 #include "llvm/Transforms/Utils/XWaveLanes.h"
-#include <vector>
 
 namespace llvm {
 
 class Triple;
 
 namespace xwave {
+
+struct Site;
 
 /// Report that \p Call cannot be compiled without \p Need, and remove it.
 LLVM_ABI void rejectCall(CallInst &Call, const Twine &Need);
@@ -56,6 +57,15 @@ public:
   Value *laneId() override = 0;
   Value *vote(Value *Predicate, Value *Lanes) override = 0;
 
+  /// One step's arithmetic, which does not fuse with the code around it.
+  virtual Value *combine(const Collective &C, Value *Left, Value *Right);
+
+  /// Whether combine() is exact and quick for \p C on \p Ty.
+  virtual bool canCombine(const Collective &C, Type *Ty) const;
+
+  /// Whether a shuffle by a constant is much faster than any other.
+  virtual bool prefersConstantShuffles() const { return false; }
+
   /// Stop the kernel.
   virtual void trap() { B.CreateIntrinsic(Intrinsic::trap, {}); }
 
@@ -63,6 +73,20 @@ public:
   /// being replaced. With lockstep, a target never gets such a mask in a
   /// Collective.
   bool maySplitGroups() const { return SplitsGroups; }
+
+  /// Whether all lanes of each group make \p C, a part of that call.
+  bool hasWholeGroups(const Collective &C) const {
+    return WholeGroups || isFull(C.Lanes);
+  }
+
+  /// Whether a test for a full wave could show that they do.
+  bool mayHaveFullWave(const Collective &C) const {
+    return !hasWholeGroups(C) && !SplitsGroups && !isa<Constant>(C.Lanes);
+  }
+
+  /// Whether the mask -1 stands for the lanes that have not ended, which may be
+  /// only some of the groups.
+  bool mayHaveEndedLanes() const { return Gathered; }
 
   /// Whether the call that is being replaced is in a loop, out of which the
   /// code that sets it up can be hoisted.
@@ -105,20 +129,43 @@ protected:
   virtual Elements expand(const Shuffle &S, ArrayRef<Value *> Words,
                           bool UniformAmount) = 0;
 
-private:
-  struct Site;
+  /// A mask in which, of \p Lanes, those with the same \p Words are set.
+  virtual Value *matchWords(ArrayRef<Value *> Words, Value *Lanes);
 
-  std::vector<Site> findSites();
+  /// Whether to scatter \p Count elements by transposing, instead of reducing
+  /// each of them.
+  virtual bool prefersTransposing(const Collective &C, Type *Ty,
+                                  unsigned Count) const {
+    return canCombine(C, Ty);
+  }
+
+private:
   void checkFacts(const Site &At);
+  void useOneMask(const Site &At);
   Value *replace(const Site &At);
   Value *replace(Collective C, const Site &At);
+  Value *replace(Scatter S, const Site &At);
+  Value *replace(Segmented S, const Site &At);
+  Value *replace(Keyed K, const Site &At);
+  Value *replace(Arg, const Site &) { llvm_unreachable("was expanded first"); }
+  Value *replace(Match M, const Site &At);
   Value *replace(Shuffle S, const Site &At);
   Value *replace(Ballot Vote, const Site &At);
+  Value *ownCallers(Value *Lanes);
+  Elements inComputeType(
+      Collective C, Value *Input,
+      function_ref<Elements(const Collective &, ArrayRef<Value *>)> Emit);
+  Elements lowerAsCalled(const Collective &C, ArrayRef<Value *> Values,
+                         const Site &At);
+  Value *scatter(const Collective &C, ArrayRef<Value *> Values, const Site &At);
+  Value *negate(Value *Sum);
   Elements lowerValues(const Collective &C, ArrayRef<Value *> Values,
                        bool Uniform);
 
   bool InLoop = false;
   bool SplitsGroups = false;
+  bool WholeGroups = false;
+  bool Gathered = false;
 };
 
 } // namespace xwave

@@ -25,6 +25,8 @@ Elements xwave::byVotes(Legalizer &L, const Collective &C,
     if (Invert)
       Own = B.CreateNot(Own);
     Value *Votes = L.vote(Own, C.Lanes);
+    if (C.Peers)
+      Votes = B.CreateAnd(Votes, C.Peers);
 
     Value *Tally = C.Form != Kind::Reduce
                        ? L.countEarlierInGroup(C.Shape, Votes)

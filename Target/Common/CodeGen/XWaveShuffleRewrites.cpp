@@ -7,23 +7,19 @@
 //===----------------------------------------------------------------------===//
 
 #include "llvm/CodeGen/XWaveShuffleRewrites.h"
-#include "llvm/ADT/bit.h"
-#include "llvm/CodeGen/XWaveRewrites.h"
-#include "llvm/Transforms/Utils/BasicBlockUtils.h"
+#include "llvm/CodeGen/XWaveControlFlow.h"
 
 using namespace llvm;
 using namespace llvm::xwave;
 
-/// \p Values of the lane whose number differs in \p Bit.
-static Elements exchange(Legalizer &L, const Collective &C,
+Elements xwave::exchange(Legalizer &L, const Collective &C,
                          ArrayRef<Value *> Values, unsigned Bit) {
   return L.lower(
       Shuffle{ShuffleMode::Xor, L.WaveSize, C.Lanes, L.B.getInt32(Bit)}, Values,
       /*UniformAmount=*/true);
 }
 
-/// \p Values of the lane at \p Position of this lane's group.
-static Elements broadcast(Legalizer &L, const Collective &C,
+Elements xwave::broadcast(Legalizer &L, const Collective &C,
                           ArrayRef<Value *> Values, Groups Shape,
                           unsigned Position) {
   IRBuilderBase &B = L.B;
@@ -35,61 +31,67 @@ static Elements broadcast(Legalizer &L, const Collective &C,
                  Values, /*UniformAmount=*/!Strided);
 }
 
-/// \p Values of the last lane that contributes to this one's result from the
-/// \p Block next to its own, and whether there is such a lane.
-static std::pair<Elements, Value *> readNeighbour(Legalizer &L,
-                                                  const Collective &C,
-                                                  ArrayRef<Value *> Values,
-                                                  Groups Block) {
+Elements xwave::gather(Legalizer &L, const Collective &C,
+                       ArrayRef<Value *> Values, Value *Source) {
+  // Some chips reach half of a wave more easily than all of it.
+  unsigned Reach = std::min(L.WaveSize, std::max(C.Shape.span(), WordBits));
+  return L.lower(Shuffle{ShuffleMode::Idx, Reach, C.Lanes, Source}, Values,
+                 /*UniformAmount=*/false);
+}
+
+/// The total of the other block, if all lanes of the group take part.
+static Incoming readWholeBlock(Legalizer &L, const Collective &C,
+                               ArrayRef<Value *> Values, Step S) {
   IRBuilderBase &B = L.B;
-  if (C.Form == Kind::Reduce && L.isFull(C.Lanes)) {
-    Value *Exists = Block.span() < L.MinWaveSize
-                        ? nullptr
-                        : B.CreateICmpUGT(L.size(), B.getInt32(Block.span()));
-    return {exchange(L, C, Values, Block.span()), Exists};
+  if (C.Form != Kind::Reduce) {
+    Value *Lane = L.laneId();
+    return {broadcast(L, C, Values, S.pair(), S.Block.Cluster - 1),
+            B.CreateIsNotNull(B.CreateAnd(Lane, S.Distance))};
   }
+  Value *Exists = S.Distance < L.MinWaveSize
+                      ? nullptr
+                      : B.CreateICmpUGT(L.size(), B.getInt32(S.Distance));
+  return {exchange(L, C, Values, S.Distance), Exists};
+}
 
+/// \p Values of the other block's last member, which has that block's total.
+static Incoming readLastMember(Legalizer &L, const Collective &C,
+                               ArrayRef<Value *> Values, Step S) {
+  IRBuilderBase &B = L.B;
   Value *Lane = L.laneId();
-  if (L.isFull(C.Lanes)) {
-    Groups Pair = {2 * Block.Cluster, Block.Stride};
-    return {broadcast(L, C, Values, Pair, Block.Cluster - 1),
-            B.CreateIsNotNull(B.CreateAnd(Lane, Block.span()))};
-  }
-
   Value *First =
-      B.CreateAnd(B.CreateXor(Lane, Block.span()), Block.groupBits(L.WaveSize));
-  Value *Members =
-      B.CreateShl(ConstantInt::get(L.maskType(), Block.firstGroup()),
+      B.CreateAnd(B.CreateXor(Lane, S.Distance), S.Block.groupBits(L.WaveSize));
+  Value *Block =
+      B.CreateShl(ConstantInt::get(L.maskType(), S.Block.firstGroup()),
                   B.CreateZExt(First, L.maskType()));
-  Value *Sources = B.CreateAnd(Members, L.callers(C.Lanes));
+  Value *Sources = B.CreateAnd(Block, L.members(C));
   Value *Counts = B.CreateIsNotNull(Sources);
   if (C.Form != Kind::Reduce)
     Counts = B.CreateAnd(Counts, B.CreateICmpULT(First, Lane));
 
+  // A lane that is no peer probably calls, and may be read for nothing.
+  if (C.Peers && S.Block.Cluster == 1)
+    return {exchange(L, C, Values, S.Distance), Counts};
   Value *Last = L.lastLane(Sources);
-  Shuffle Read = {ShuffleMode::Idx, L.WaveSize, C.Lanes,
-                  B.CreateSelect(Counts, Last, Lane)};
-  return {L.lower(Read, Values, /*UniformAmount=*/false), Counts};
+  return {gather(L, C, Values, B.CreateSelect(Counts, Last, Lane)), Counts};
 }
 
-Elements xwave::byShuffles(Legalizer &L, const Collective &C,
-                           ArrayRef<Value *> Values, Combiner Combine,
-                           unsigned Done) {
+Elements xwave::byTree(Legalizer &L, const Collective &C,
+                       ArrayRef<Value *> Values, StepReader Read,
+                       unsigned Done) {
   const OpInfo &Info = C.info();
   bool IsExclusive = C.Form == Kind::ExScan;
   Elements Inclusive(Values);
   Elements Exclusive(Values.size(), Info.Padding(Values.front()->getType()));
 
-  // Before a step, the last calling lane of each block has the block's total.
-  for (Groups Block = {Done, C.Shape.Stride}; Block.Cluster < C.Shape.Cluster;
-       Block.Cluster *= 2) {
-    Elements Totals;
-    Value *Counts;
-    std::tie(Totals, Counts) = readNeighbour(L, C, Inclusive, Block);
+  SmallVector<Step, 6> Steps = C.Shape.steps(C.Order);
+  for (Step S : drop_begin(Steps, Log2_32(Done))) {
+    Incoming Other = Read(Inclusive, S);
     auto AbsorbInto = [&](Elements &Partials) {
-      for (auto [Partial, Total] : zip_equal(Partials, Totals)) {
-        Value *Both = Combine(Total, Partial);
-        Partial = Counts ? L.B.CreateSelect(Counts, Both, Partial) : Both;
+      for (auto [Partial, Total] : zip_equal(Partials, Other.Values)) {
+        Value *Both = L.combine(C, Total, Partial);
+        Partial =
+            Other.Counts ? L.B.CreateSelect(Other.Counts, Both, Partial) : Both;
       }
     };
     AbsorbInto(Inclusive);
@@ -103,135 +105,58 @@ Elements xwave::byShuffles(Legalizer &L, const Collective &C,
                                        : withIdentityFirst(L, C, Exclusive);
 }
 
-Elements xwave::byLoop(Legalizer &L, const Collective &C,
-                       ArrayRef<Value *> Values, Combiner Combine) {
+Elements xwave::byShuffles(Legalizer &L, const Collective &C,
+                           ArrayRef<Value *> Values, unsigned Done) {
+  auto Read = L.hasWholeGroups(C) && !C.Peers ? readWholeBlock : readLastMember;
+  return byTree(
+      L, C, Values,
+      [&](ArrayRef<Value *> Partials, Step S) {
+        return Read(L, C, Partials, S);
+      },
+      Done);
+}
+
+/// All lanes stay to the end of the loop, so that they can still be read.
+static Elements byLoop(Legalizer &L, const Collective &C,
+                       ArrayRef<Value *> Values) {
   IRBuilderBase &B = L.B;
   Value *Lane = L.laneId();
   Value *First = B.CreateAnd(Lane, C.Shape.groupBits(L.WaveSize));
   Value *Span = L.fitSpan(C.Shape.span());
   Value *Callers = L.callers(C.Lanes);
 
-  BasicBlock *Before = B.GetInsertBlock();
-  BasicBlock *Loop = Before->splitBasicBlock(B.GetInsertPoint());
-  BasicBlock *After = Loop->splitBasicBlock(Loop->begin());
-  Loop->getTerminator()->eraseFromParent();
-  B.SetInsertPoint(Loop);
-  auto StartAt = [&](Constant *Start) {
-    PHINode *Carried = B.CreatePHI(Start->getType(), 2);
-    Carried->addIncoming(Start, Before);
-    return Carried;
-  };
-  PHINode *Offset = StartAt(B.getInt32(0));
-  SmallVector<PHINode *, 4> Partials;
-  for (Value *V : Values)
-    Partials.push_back(StartAt(C.info().Padding(V->getType())));
-
-  Value *Source = B.CreateOr(First, Offset);
-  Value *Counts =
-      L.isFull(C.Lanes)
-          ? B.getTrue()
-          : B.CreateIsNotNull(B.CreateAnd(
-                B.CreateLShr(Callers, B.CreateZExt(Source, L.maskType())), 1));
-  if (C.Form != Kind::Reduce)
-    Counts = B.CreateAnd(Counts, C.Form == Kind::Scan
-                                     ? B.CreateICmpULE(Source, Lane)
-                                     : B.CreateICmpULT(Source, Lane));
-  Elements Results =
-      L.lower(Shuffle{ShuffleMode::Idx, L.WaveSize, C.Lanes, Source}, Values,
-              /*UniformAmount=*/C.Shape.Cluster == L.WaveSize);
-  for (auto [Result, Partial] : zip_equal(Results, Partials)) {
-    Result = B.CreateSelect(Counts, Combine(Partial, Result), Partial);
-    Partial->addIncoming(Result, Loop);
-  }
-  Value *Next = B.CreateAdd(Offset, B.getInt32(C.Shape.Stride));
-  Offset->addIncoming(Next, Loop);
-  B.CreateCondBr(B.CreateICmpULT(Next, Span), Loop, After);
-
-  B.SetInsertPoint(After, After->begin());
+  // The loop carries an offset in the group, and then the results.
+  Elements Start(1 + Values.size(),
+                 C.info().Padding(Values.front()->getType()));
+  Start.front() = B.getInt32(0);
+  Elements Results = emitLoop(B, Start, [&](MutableArrayRef<Value *> Carried) {
+    Value *&Offset = Carried.front();
+    Value *Source = B.CreateOr(First, Offset);
+    Value *Counts =
+        L.isFull(C.Lanes)
+            ? B.getTrue()
+            : B.CreateIsNotNull(B.CreateAnd(
+                  B.CreateLShr(Callers, B.CreateZExt(Source, L.maskType())),
+                  1));
+    if (C.Form != Kind::Reduce)
+      Counts = B.CreateAnd(Counts, C.Form == Kind::Scan
+                                       ? B.CreateICmpULE(Source, Lane)
+                                       : B.CreateICmpULT(Source, Lane));
+    Elements Read =
+        L.lower(Shuffle{ShuffleMode::Idx, L.WaveSize, C.Lanes, Source}, Values,
+                /*UniformAmount=*/C.Shape.Cluster == L.WaveSize);
+    for (auto [Partial, Next] : zip_equal(Carried.drop_front(), Read))
+      Partial = B.CreateSelect(Counts, L.combine(C, Partial, Next), Partial);
+    Offset = B.CreateAdd(Offset, B.getInt32(C.Shape.Stride));
+    return B.CreateICmpULT(Offset, Span);
+  });
+  Results.erase(Results.begin());
   return C.Form == Kind::ExScan ? withIdentityFirst(L, C, Results) : Results;
 }
 
 Elements xwave::byScalarOps(Legalizer &L, const Collective &C,
                             ArrayRef<Value *> Values) {
-  auto Combine = [&](Value *Left, Value *Right) {
-    Value *Both = createScalarOp(L.B, C.Operation, Left, Right);
-    if (!C.StepType)
-      return Both;
-    return L.B.CreateFPExt(L.B.CreateFPTrunc(Both, C.StepType),
-                           Both->getType());
-  };
   if (C.isOrdered() && C.Order == Strategy::Iterative)
-    return byLoop(L, C, Values, Combine);
-  return byShuffles(L, C, Values, Combine);
-}
-
-unsigned xwave::getTransposedCount(Groups Shape, unsigned Count) {
-  Count = std::min(bit_floor(Count), Shape.Cluster);
-  unsigned Plain = Count * Log2_32(Shape.Cluster);
-  unsigned Transposed = (Count - 1) + Log2_32(Shape.Cluster / Count) + Count;
-  // The chain is a shuffle longer, so ask for a quarter fewer of them.
-  return 4 * Transposed <= 3 * Plain ? Count : 1;
-}
-
-Elements xwave::byTransposing(Legalizer &L, const Collective &C,
-                              ArrayRef<Value *> Values, Combiner Combine) {
-  IRBuilderBase &B = L.B;
-  Value *Lane = L.laneId();
-  Collective Rest = C;
-  Elements Partials(Values);
-  // Of two neighbours, one takes the even elements and the other the odd ones.
-  while (Partials.size() > 1) {
-    Value *TakesOdd = B.CreateIsNotNull(B.CreateAnd(Lane, Rest.Shape.Stride));
-    Elements Kept, Given;
-    for (size_t I = 0; I < Partials.size(); I += 2) {
-      Kept.push_back(B.CreateSelect(TakesOdd, Partials[I + 1], Partials[I]));
-      Given.push_back(B.CreateSelect(TakesOdd, Partials[I], Partials[I + 1]));
-    }
-    Partials = exchange(L, C, Given, Rest.Shape.Stride);
-    for (auto [Partial, Own] : zip_equal(Partials, Kept))
-      Partial = Combine(Partial, Own);
-    Rest.Shape = {Rest.Shape.Cluster / 2, Rest.Shape.Stride * 2};
-  }
-
-  // Position I of a group now has element I, and the positions repeat.
-  Elements Total = L.lower(Rest, Partials);
-  Groups Owners = {unsigned(Values.size()), C.Shape.Stride};
-  Elements Results;
-  for (unsigned I : seq(Owners.Cluster))
-    append_range(Results, broadcast(L, C, Total, Owners, I));
-  return Results;
-}
-
-Elements xwave::byBranching(Legalizer &L, Value *Condition,
-                            function_ref<Elements()> EmitThen,
-                            function_ref<Elements()> EmitElse) {
-  IRBuilderBase &B = L.B;
-  Instruction *Join = &*B.GetInsertPoint();
-  Instruction *ThenEnd, *ElseEnd;
-  SplitBlockAndInsertIfThenElse(Condition, Join, &ThenEnd, &ElseEnd);
-
-  B.SetInsertPoint(ThenEnd->getParent(), ThenEnd->getIterator());
-  Elements Results = EmitThen();
-  B.SetInsertPoint(ElseEnd->getParent(), ElseEnd->getIterator());
-  Elements Others = EmitElse();
-
-  B.SetInsertPoint(Join->getParent(), Join->getIterator());
-  for (auto [Result, Other] : zip_equal(Results, Others)) {
-    PHINode *Either = B.CreatePHI(Result->getType(), 2);
-    Either->addIncoming(Result, ThenEnd->getParent());
-    Either->addIncoming(Other, ElseEnd->getParent());
-    Result = Either;
-  }
-  return Results;
-}
-
-Elements
-xwave::byTestingForFullWave(Legalizer &L, const Collective &C,
-                            function_ref<Elements(const Collective &)> Emit) {
-  Collective Full = C;
-  Full.Lanes = Constant::getAllOnesValue(C.Lanes->getType());
-  Value *IsFull = L.B.CreateICmpEQ(L.callers(C.Lanes),
-                                   Constant::getAllOnesValue(L.maskType()));
-  return byBranching(
-      L, IsFull, [&] { return Emit(Full); }, [&] { return Emit(C); });
+    return byLoop(L, C, Values);
+  return byShuffles(L, C, Values);
 }

@@ -7,8 +7,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Reductions and scans from shuffles and scalar arithmetic. All but the loop
-/// keep the order of the tree strategy. They legalize what they emit.
+/// Reductions and scans from shuffles and scalar arithmetic. They keep the
+/// order that the strategy names, and legalize what they emit.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -21,49 +21,44 @@
 
 namespace llvm::xwave {
 
-/// Emits one step's arithmetic. For floats a target may need more than
-/// createScalarOp, to keep a step from fusing with the code around it.
-using Combiner = function_ref<Value *(Value *, Value *)>;
+/// \p Values of the lane whose number differs in \p Bit.
+LLVM_ABI Elements exchange(Legalizer &L, const Collective &C,
+                           ArrayRef<Value *> Values, unsigned Bit);
 
-/// Any reduction or scan under any mask, with a shuffle for each doubling of
-/// the group. No lane reads an idle one. Except in an exclusive scan, \p Values
-/// may already be the results for clusters of \p Done lanes.
+/// \p Values of the lane at \p Position of this lane's group of \p Shape.
+LLVM_ABI Elements broadcast(Legalizer &L, const Collective &C,
+                            ArrayRef<Value *> Values, Groups Shape,
+                            unsigned Position);
+
+/// \p Values of lane \p Source, which is in this lane's group.
+LLVM_ABI Elements gather(Legalizer &L, const Collective &C,
+                         ArrayRef<Value *> Values, Value *Source);
+
+/// What a lane reads from the other block in a step.
+struct Incoming {
+  Elements Values;
+  /// Null if they count in every lane.
+  Value *Counts;
+};
+
+using StepReader = function_ref<Incoming(ArrayRef<Value *> Partials, Step S)>;
+
+/// A tree in which \p Read gets the other block's total in each step. Except in
+/// an exclusive scan, \p Values may already be the results for clusters of \p
+/// Done lanes.
+LLVM_ABI Elements byTree(Legalizer &L, const Collective &C,
+                         ArrayRef<Value *> Values, StepReader Read,
+                         unsigned Done = 1);
+
+/// Any reduction or scan under any mask, as a tree of shuffles.
 LLVM_ABI Elements byShuffles(Legalizer &L, const Collective &C,
-                             ArrayRef<Value *> Values, Combiner Combine,
-                             unsigned Done = 1);
+                             ArrayRef<Value *> Values, unsigned Done = 1);
 
-/// Any reduction or scan under any mask in the order of the iterative strategy,
-/// with a loop over the positions of a group. All lanes stay to its end, so
-/// that they can still be read.
-LLVM_ABI Elements byLoop(Legalizer &L, const Collective &C,
-                         ArrayRef<Value *> Values, Combiner Combine);
-
-/// Any reduction or scan, from its scalar operation alone: byLoop if its order
-/// asks for that, and else byShuffles. This serves a target that has nothing
-/// better for an operation or a type.
+/// Any reduction or scan, from its scalar operation alone: a loop over the
+/// positions of a group if its order asks for that, and else byShuffles. This
+/// serves a target that has nothing better for an operation or a type.
 LLVM_ABI Elements byScalarOps(Legalizer &L, const Collective &C,
                               ArrayRef<Value *> Values);
-
-/// How many of \p Count elements byTransposing should take at once. One means
-/// that it would not pay.
-LLVM_ABI unsigned getTransposedCount(Groups Shape, unsigned Count);
-
-/// A reduction of a full wave in which the lanes divide the elements among
-/// them: each step halves the number that a lane keeps. \p Values are a power
-/// of two, and no more than a group has lanes.
-LLVM_ABI Elements byTransposing(Legalizer &L, const Collective &C,
-                                ArrayRef<Value *> Values, Combiner Combine);
-
-/// Branch on \p Condition, which all calling lanes share.
-LLVM_ABI Elements byBranching(Legalizer &L, Value *Condition,
-                              function_ref<Elements()> EmitThen,
-                              function_ref<Elements()> EmitElse);
-
-/// Branch on whether the lanes of \p C are the whole wave. \p Emit is called
-/// for both sides, and on one of them gets a mask that promises it.
-LLVM_ABI Elements
-byTestingForFullWave(Legalizer &L, const Collective &C,
-                     function_ref<Elements(const Collective &)> Emit);
 
 } // namespace llvm::xwave
 

@@ -7,7 +7,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "llvm/CodeGen/XWaveTurns.h"
-#include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/CodeGen/XWaveControlFlow.h"
 #include "llvm/CodeGen/XWaveElements.h"
 
 using namespace llvm;
@@ -46,39 +46,28 @@ Elements xwave::byTurns(Legalizer &L, const Collective &C,
     return packWords(B, Elements(Values.size(), V));
   };
   Elements Words = packWords(B, Values), Padding = Splat(C.info().Padding(Ty));
-  Elements PresentWords = packWords(B, Present);
 
-  BasicBlock *Before = B.GetInsertBlock();
-  BasicBlock *Loop = Before->splitBasicBlock(B.GetInsertPoint());
-  BasicBlock *After = Loop->splitBasicBlock(Loop->begin());
-  B.SetInsertPoint(Loop, Loop->begin());
-  // Every selector can carry and choose between words.
-  auto StartAt = [&](Value *Start) -> Value * {
-    PHINode *Carried = B.CreatePHI(Start->getType(), 2);
-    Carried->addIncoming(Start, Before);
-    return Carried;
-  };
-  Elements WaitingWords = map_to_vector<4>(PresentWords, StartAt);
-  Elements Kept = map_to_vector<4>(Words, StartAt);
-  Value *Waiting = unpackWords(B, WaitingWords, L.maskType(), 1).front();
-  Value *HasTurn = B.CreateICmpEQ(B.CreateAnd(Waiting, Queue), Own);
+  // The loop carries the lanes that wait, and then the values. Every selector
+  // can carry and choose between words.
+  Elements Start = packWords(B, Present);
+  size_t Length = Start.size();
+  append_range(Start, Words);
+  Elements End = emitLoop(B, Start, [&](MutableArrayRef<Value *> Carried) {
+    MutableArrayRef<Value *> Kept = Carried.drop_front(Length);
+    Value *Waiting = unpackWords(B, Carried, L.maskType(), 1).front();
+    Value *HasTurn = B.CreateICmpEQ(B.CreateAnd(Waiting, Queue), Own);
 
-  // A lane's value gives way to its result.
-  Elements Offered = choose(B, HasTurn, Kept, Padding);
-  Elements Results = packWords(
-      B, L.lower(Everyone, unpackWords(B, Offered, Ty, Values.size())));
-  Results = choose(B, HasTurn, Results, Kept);
-  Value *Left = B.CreateXor(Waiting, L.vote(HasTurn, Everyone.Lanes));
-  Elements LeftWords = packWords(B, Left);
+    // A lane's value gives way to its result.
+    Elements Offered = choose(B, HasTurn, Kept, Padding);
+    Elements Results = packWords(
+        B, L.lower(Everyone, unpackWords(B, Offered, Ty, Values.size())));
+    copy(choose(B, HasTurn, Results, Kept), Kept.begin());
+    Value *Left = B.CreateXor(Waiting, L.vote(HasTurn, Everyone.Lanes));
+    copy(packWords(B, Left), Carried.begin());
+    return B.CreateIsNotNull(Left);
+  });
 
-  BasicBlock *Latch = B.GetInsertBlock();
-  for (auto [Carried, Next] : zip_equal(concat<Value *>(WaitingWords, Kept),
-                                        concat<Value *>(LeftWords, Results)))
-    cast<PHINode>(Carried)->addIncoming(Next, Latch);
-  B.CreateCondBr(B.CreateIsNotNull(Left), Loop, After);
-  Latch->back().eraseFromParent();
-
-  B.SetInsertPoint(After, After->begin());
+  Elements Results(ArrayRef(End).drop_front(Length));
   if (C.Form == Kind::ExScan && C.info().Identity != C.info().Padding)
     Results = choose(B, B.CreateICmpEQ(FirstPeer, Own),
                      Splat(C.info().Identity(Ty)), Results);

@@ -8,8 +8,10 @@
 
 #include "llvm/CodeGen/XWaveWordRewrites.h"
 #include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/CodeGen/XWaveElements.h"
 #include "llvm/CodeGen/XWaveRewrites.h"
+#include "llvm/Support/KnownFPClass.h"
 #include <limits>
 
 using namespace llvm;
@@ -38,24 +40,37 @@ Elements xwave::byOrderedKeys(Legalizer &L, const Collective &C,
   Type *KeyTy = B.getIntNTy(KeyBits);
 
   bool NaNsFirst = C.info().is(OpInfo::Least) == C.info().is(OpInfo::NaNWins);
+  // The bits of floats without a sign are in order as they are, NaNs last.
+  auto Classify = [&](const Value *V) {
+    return computeKnownFPClass(V, L.F.getDataLayout());
+  };
+  bool Unsigned = all_of(Values, [&](const Value *V) {
+    return Classify(V).isKnownNever(fcNegative);
+  });
   // The NaNs lie beyond both infinities, and a wrapping sum turns those of one
   // end round to the other. Beyond a word, a select is quicker than the carry.
-  bool Turns = !C.Flags.noNaNs() && KeyBits == WordBits;
-  bool Selects = !C.Flags.noNaNs() && !Turns;
+  bool MovesNaNs = !C.Flags.noNaNs() && (NaNsFirst || !Unsigned);
+  bool Turns = MovesNaNs && KeyBits == WordBits;
+  bool Selects = MovesNaNs && !Turns;
   APInt NaNsAtOneEnd = APInt::getLowBitsSet(KeyBits, FractionBits);
   Value *Turn = B.getInt(NaNsFirst ? NaNsAtOneEnd : -NaNsAtOneEnd);
   Value *End = getOpInfo(NaNsFirst ? Op::SMax : Op::SMin).Identity(KeyTy);
 
   auto ToKey = [&](Value *V) {
-    Value *Key = flipNegative(
-        B, Shift ? packWords(B, {Constant::getNullValue(Ty), V}).front()
-                 : B.CreateBitCast(V, KeyTy));
+    Value *Key = Shift ? packWords(B, {Constant::getNullValue(Ty), V}).front()
+                       : B.CreateBitCast(V, KeyTy);
+    if (!Unsigned)
+      Key = flipNegative(B, Key);
+    else if (!C.Flags.noNaNs() && Classify(V).SignBit != false)
+      Key = B.CreateAnd(Key, APInt::getSignedMaxValue(KeyBits));
     if (Selects)
       return B.CreateSelect(B.createIsFPClass(V, fcNan), End, Key);
     return Turns ? B.CreateAdd(Key, Turn) : Key;
   };
   auto FromKey = [&](Value *Key) {
-    Value *V = flipNegative(B, Turns ? B.CreateSub(Key, Turn) : Key);
+    Value *V = Turns ? B.CreateSub(Key, Turn) : Key;
+    if (!Unsigned || Selects)
+      V = flipNegative(B, V);
     return Shift ? unpackWords(B, V, Ty, 2).back() : B.CreateBitCast(V, Ty);
   };
   Elements Results =

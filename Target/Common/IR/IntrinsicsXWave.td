@@ -33,6 +33,34 @@ multiclass XWaveCollectives {
                          3>;
 }
 
+// (value, lanes, divider, cluster, stride), where the divider cuts each group
+// into parts.
+multiclass XWaveParts<LLVMType divider> {
+  foreach kind = XWaveKinds in
+    foreach op = !instances<XWaveOp>() in
+      def _ # kind # "_" # op.Name
+          : XWaveIntrinsic<llvm_any_ty, [LLVMMatchType<0>, llvm_i64_ty, divider,
+                                         llvm_i32_ty, llvm_i32_ty], 2>;
+}
+
+// (values, lanes, cluster, stride, strategy)
+multiclass XWaveScatters {
+  foreach op = !instances<XWaveOp>() in
+    def _ # op.Name
+        : XWaveIntrinsic<LLVMVectorElementType<0>,
+                         [llvm_anyvector_ty, llvm_i64_ty, llvm_i32_ty,
+                          llvm_i32_ty, llvm_i32_ty], 3>;
+}
+
+// (value, index, lanes, cluster, stride, whether the index is signed)
+multiclass XWaveArgs {
+  foreach op = !filter(op, !instances<XWaveOp>(), op.Picks) in
+    def _ # op.Name
+        : XWaveIntrinsic<llvm_anyint_ty,
+                         [llvm_any_ty, LLVMMatchType<0>, llvm_i64_ty,
+                          llvm_i32_ty, llvm_i32_ty, llvm_i1_ty], 3>;
+}
+
 // (value, lanes, amount, cluster)
 multiclass XWaveShuffles {
   foreach mode = XWaveShuffleModes in
@@ -46,7 +74,16 @@ let TargetPrefix = "xwave" in {
 foreach kind = XWaveKinds in
   defm int_xwave_ # kind : XWaveCollectives;
 
+defm int_xwave_segmented : XWaveParts</*head*/ llvm_i1_ty>;
+defm int_xwave_keyed : XWaveParts</*peers*/ llvm_i64_ty>;
+defm int_xwave_reduce_scatter : XWaveScatters;
+defm int_xwave_arg : XWaveArgs;
 defm int_xwave_shuffle : XWaveShuffles;
+
+// (key, lanes, cluster, stride)
+def int_xwave_match
+    : XWaveIntrinsic<llvm_i64_ty,
+                     [llvm_any_ty, llvm_i64_ty, llvm_i32_ty, llvm_i32_ty], 2>;
 
 // (predicate, lanes)
 def int_xwave_ballot : XWaveIntrinsic<llvm_i64_ty, [llvm_i1_ty, llvm_i64_ty]>;

@@ -30,34 +30,97 @@ uint64_t Groups::firstGroup() const {
   return Lanes;
 }
 
+SmallVector<Step, 6> Groups::steps(Strategy Order) const {
+  SmallVector<Step, 6> Steps;
+  for (unsigned Done = 1; Done < Cluster; Done *= 2)
+    Steps.push_back(Order == Strategy::Halving
+                        ? Step{{Done, span() / Done}, span() / Done / 2}
+                        : Step{{Done, Stride}, Done * Stride});
+  return Steps;
+}
+
 static unsigned getImmediate(const CallBase &Call, unsigned Index) {
   return cast<ConstantInt>(Call.getArgOperand(Index))->getZExtValue();
 }
 
-/// The verifier may not have run.
-static Strategy getStrategy(const CallBase &Call, unsigned Index) {
-  unsigned Order = getImmediate(Call, Index);
-  return Order <= Strategy::Tree ? Strategy(Order) : Strategy::Default;
+/// The cluster at \p Index, and the stride after it.
+static Groups getGroups(const CallBase &Call, unsigned Index) {
+  return {getImmediate(Call, Index), getImmediate(Call, Index + 1)};
 }
 
-static FastMathFlags getFlags(const CallBase &Call) {
-  return isa<FPMathOperator>(Call) ? Call.getFastMathFlags() : FastMathFlags();
+/// \p Call as one of the \p Family of some operation, with the default
+/// strategy. Its mask is operand \p Lanes, and its groups start at \p Shape.
+template <typename T>
+static std::optional<Collective> decodeAs(const CallBase &Call,
+                                          T OpInfo::*Family, unsigned Lanes,
+                                          unsigned Shape) {
+  Intrinsic::ID ID = Call.getIntrinsicID();
+  if (!ID)
+    return std::nullopt;
+  for (const OpInfo &Info : getOps()) {
+    ArrayRef<Intrinsic::ID> ByKind = Info.*Family;
+    const auto *Found = find(ByKind, ID);
+    if (Found == ByKind.end())
+      continue;
+    return Collective{Kind(Found - ByKind.begin()),
+                      Op(Info.Id),
+                      getGroups(Call, Shape),
+                      Strategy::Default,
+                      isa<FPMathOperator>(Call) ? Call.getFastMathFlags()
+                                                : FastMathFlags(),
+                      Call.getArgOperand(Lanes)};
+  }
+  return std::nullopt;
+}
+
+/// The same, for the operands (value, lanes, cluster, stride, strategy).
+template <typename T>
+static std::optional<Collective> decodeOrdered(const CallBase &Call,
+                                               T OpInfo::*Family) {
+  std::optional<Collective> C =
+      decodeAs(Call, Family, /*Lanes=*/1, /*Shape=*/2);
+  // The verifier may not have run.
+  if (!C || getImmediate(Call, 4) > Strategy::Halving)
+    return C;
+  C->Order = Strategy(getImmediate(Call, 4));
+  if (C->Order == Strategy::Halving &&
+      (C->Form != Kind::Reduce || !C->isOrdered()))
+    C->Order = Strategy::Tree;
+  return C;
 }
 
 std::optional<Collective> Collective::decode(const CallBase &Call) {
-  Intrinsic::ID ID = Call.getIntrinsicID();
-  for (const OpInfo &Info : getOps()) {
-    const auto *Found = find(Info.Intrinsics, ID);
-    if (Found == Info.Intrinsics.end())
-      continue;
-    return Collective{Kind(Found - Info.Intrinsics.begin()),
-                      Op(Info.Id),
-                      {getImmediate(Call, 2), getImmediate(Call, 3)},
-                      getStrategy(Call, 4),
-                      getFlags(Call),
-                      Call.getArgOperand(1)};
-  }
+  return decodeOrdered(Call, &OpInfo::Intrinsics);
+}
+
+std::optional<Scatter> Scatter::decode(const CallBase &Call) {
+  if (std::optional<Collective> C = decodeOrdered(Call, &OpInfo::Scatter))
+    return Scatter{*C};
   return std::nullopt;
+}
+
+std::optional<Segmented> Segmented::decode(const CallBase &Call) {
+  if (auto C = decodeAs(Call, &OpInfo::Segmented, /*Lanes=*/1, /*Shape=*/3))
+    return Segmented{*C, Call.getArgOperand(2)};
+  return std::nullopt;
+}
+
+std::optional<Keyed> Keyed::decode(const CallBase &Call) {
+  if (auto C = decodeAs(Call, &OpInfo::Keyed, /*Lanes=*/1, /*Shape=*/3))
+    return Keyed{*C, Call.getArgOperand(2)};
+  return std::nullopt;
+}
+
+std::optional<Arg> Arg::decode(const CallBase &Call) {
+  if (auto C = decodeAs(Call, &OpInfo::Arg, /*Lanes=*/2, /*Shape=*/3))
+    return Arg{*C, getImmediate(Call, 5) != 0};
+  return std::nullopt;
+}
+
+std::optional<Match> Match::decode(const CallBase &Call) {
+  if (Call.getIntrinsicID() != Intrinsic::xwave_match)
+    return std::nullopt;
+  return Match{getGroups(Call, 2), Call.getArgOperand(1)};
 }
 
 std::optional<Shuffle> Shuffle::decode(const CallBase &Call) {
@@ -138,6 +201,15 @@ Groups MaskedCall::groups(unsigned WaveSize) const {
 bool MaskedCall::makesLanesAgree(unsigned WaveSize) const {
   return groups(WaveSize).Cluster == WaveSize &&
          visit([](const auto &Meaning) { return Meaning.sharesResult(); });
+}
+
+std::optional<Collective> MaskedCall::arithmetic() const {
+  using Result = std::optional<Collective>;
+  return visit([](const Collective &C) -> Result { return C; },
+               [](const Match &) -> Result { return std::nullopt; },
+               [](const Shuffle &) -> Result { return std::nullopt; },
+               [](const Ballot &) -> Result { return std::nullopt; },
+               [](const auto &Variant) -> Result { return Variant.Whole; });
 }
 
 InstructionUniformity MaskedCall::getUniformity(unsigned WaveSize) const {

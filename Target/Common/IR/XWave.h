@@ -16,6 +16,7 @@
 #define LLVM_IR_XWAVE_H
 
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/SmallVector.h"
 #include "llvm/ADT/Uniformity.h"
 #include "llvm/IR/FMF.h"
 #include "llvm/IR/XWaveOperations.h"
@@ -37,6 +38,8 @@ class Value;
 namespace xwave {
 
 constexpr unsigned MaxWaveSize = 64;
+
+struct Step;
 
 /// How a wave divides: Cluster lanes, Stride apart, form a group.
 struct Groups {
@@ -61,8 +64,23 @@ struct Groups {
   /// The lanes of the group that lane 0 is in.
   LLVM_ABI uint64_t firstGroup() const;
 
+  /// The steps of a tree over each group, in the order of \p Order.
+  LLVM_ABI SmallVector<Step, 6> steps(Strategy Order) const;
+
   /// Check that a call may have these groups.
   LLVM_ABI Error verify() const;
+};
+
+/// A step of a tree. The lanes of each Block have been combined, and now meet
+/// those whose numbers differ from theirs in the bit Distance.
+struct Step {
+  Groups Block;
+  unsigned Distance;
+
+  /// The two blocks together.
+  Groups pair() const {
+    return {2 * Block.Cluster, std::min(Block.Stride, Distance)};
+  }
 };
 
 /// A reduction or a scan, apart from its value.
@@ -70,12 +88,18 @@ struct Collective {
   Kind Form;
   Op Operation;
   Groups Shape;
+  /// Halving only in a reduction that rounds: elsewhere it is the same as Tree.
   Strategy Order;
   FastMathFlags Flags;
   Value *Lanes;
   /// Set when legalization has widened floats, but each step still has to round
   /// to this type.
   Type *StepType = nullptr;
+  /// Set by legalization when groups are cut into parts: a mask of the calling
+  /// lanes in this lane's part.
+  Value *Peers = nullptr;
+  /// Set with Peers if the parts are segments: a mask of their first lanes.
+  Value *Heads = nullptr;
 
   LLVM_ABI static std::optional<Collective> decode(const CallBase &Call);
 
@@ -116,6 +140,65 @@ struct Collective {
   }
 };
 
+/// A reduction of a vector, of which each lane gets one element.
+struct Scatter {
+  Collective Whole;
+
+  LLVM_ABI static std::optional<Scatter> decode(const CallBase &Call);
+
+  static constexpr unsigned NumValues = 1;
+  Groups groups() const { return Whole.Shape; }
+  bool sharesResult() const { return false; }
+};
+
+/// A reduction or scan that starts again at each lane whose Head is true.
+struct Segmented {
+  Collective Whole;
+  Value *Head;
+
+  LLVM_ABI static std::optional<Segmented> decode(const CallBase &Call);
+
+  static constexpr unsigned NumValues = 1;
+  Groups groups() const { return Whole.Shape; }
+  bool sharesResult() const { return false; }
+};
+
+/// A reduction or scan over the lanes that each lane names as its Peers.
+struct Keyed {
+  Collective Whole;
+  Value *Peers;
+
+  LLVM_ABI static std::optional<Keyed> decode(const CallBase &Call);
+
+  static constexpr unsigned NumValues = 1;
+  Groups groups() const { return Whole.Shape; }
+  bool sharesResult() const { return false; }
+};
+
+/// The least index of the lanes whose value is the result of Whole.
+struct Arg {
+  Collective Whole;
+  bool SignedIndex;
+
+  LLVM_ABI static std::optional<Arg> decode(const CallBase &Call);
+
+  static constexpr unsigned NumValues = 2;
+  Groups groups() const { return Whole.Shape; }
+  bool sharesResult() const { return true; }
+};
+
+/// A search for the lanes with the same key, apart from that key.
+struct Match {
+  Groups Shape;
+  Value *Lanes;
+
+  LLVM_ABI static std::optional<Match> decode(const CallBase &Call);
+
+  static constexpr unsigned NumValues = 1;
+  Groups groups() const { return Shape; }
+  bool sharesResult() const { return false; }
+};
+
 /// A shuffle, apart from its value.
 struct Shuffle {
   ShuffleMode Mode;
@@ -149,7 +232,8 @@ struct Ballot {
 ///  - sharesResult(): whether the lanes of a group get one result when their
 ///    values differ, but their other operands do not.
 class MaskedCall {
-  using AnyKind = std::variant<Collective, Shuffle, Ballot>;
+  using AnyKind = std::variant<Collective, Scatter, Segmented, Keyed, Arg,
+                               Match, Shuffle, Ballot>;
 
 public:
   LLVM_ABI static std::optional<MaskedCall> decode(const Value &V);
@@ -161,6 +245,9 @@ public:
   LLVM_ABI const Use &lanes() const;
 
   LLVM_ABI Groups groups(unsigned WaveSize) const;
+
+  /// The reduction or scan that the call is, or is a variant of.
+  LLVM_ABI std::optional<Collective> arithmetic() const;
 
   /// Whether the lanes of a mask get one result, whatever their values.
   LLVM_ABI bool makesLanesAgree(unsigned WaveSize) const;

@@ -91,10 +91,16 @@ struct OpInfo {
     NaNLoses = 1 << 8
   };
 
+  /// Indexed by Kind.
+  using EachKind = std::array<Intrinsic::ID, 3>;
+
   uint8_t Id;
   StringLiteral Name;
-  /// Indexed by Kind.
-  std::array<Intrinsic::ID, 3> Intrinsics;
+  EachKind Intrinsics;
+  EachKind Segmented;
+  EachKind Keyed;
+  Intrinsic::ID Scatter;
+  Intrinsic::ID Arg;
   unsigned ScalarOpcode;
   Intrinsic::ID ScalarIntrinsic;
   Constant *(*Identity)(Type *);

@@ -47,6 +47,10 @@ class XWaveOp<string name, int id> {
 
   // The operation whose result this one subtracts from zero.
   XWaveOp Negates = ?;
+
+  // Whether the result is one of the operands, so that it has an index.
+  bit Picks = !not(!empty(!filter(
+      name, Properties, !or(!eq(name, "Least"), !eq(name, "Greatest")))));
 }
 
 class XWaveBitwiseOp<string name, int id, string opcode> : XWaveOp<name, id> {
@@ -141,7 +145,7 @@ def XWaveFMaximum    : XWaveFloatExtremum<"maximum", 16, "Greatest", true>;
 // list is its number, so a new one goes last.
 defvar XWaveKindMembers = ["Reduce", "Scan", "ExScan"];
 defvar XWaveShuffleModeMembers = ["Idx", "Xor", "Up", "Down", "Rotate"];
-defvar XWaveStrategyMembers = ["Default", "Iterative", "Tree"];
+defvar XWaveStrategyMembers = ["Default", "Iterative", "Tree", "Halving"];
 
 defvar XWaveKinds = !foreach(name, XWaveKindMembers, !tolower(name));
 defvar XWaveShuffleModes =

@@ -31,12 +31,22 @@ class ShuffleModeInfo<int id> : Member<XWaveShuffleModeMembers[id], id> {
   string Intrinsic = "Intrinsic::xwave_shuffle_" # !tolower(Name);
 }
 
+// The intrinsic of each kind.
+class EachKind<string prefix, XWaveOp op> {
+  string List = "{" # !interleave(
+      !foreach(kind, XWaveKinds, "Intrinsic::" # prefix # kind # "_" # op.Name),
+      ", ") # "}";
+}
+
 class OpInfo<XWaveOp op>
     : Member<!substr(!cast<string>(op), !size("XWave")), op.Id> {
   string Spelling = !subst("_", ".", op.Name);
-  string Intrinsics = "{" # !interleave(
-      !foreach(kind, XWaveKinds, "Intrinsic::xwave_" # kind # "_" # op.Name),
-      ", ") # "}";
+  string Intrinsics = EachKind<"xwave_", op>.List;
+  string Segmented = EachKind<"xwave_segmented_", op>.List;
+  string Keyed = EachKind<"xwave_keyed_", op>.List;
+  string Scatter = "Intrinsic::xwave_reduce_scatter_" # op.Name;
+  string Arg =
+      "Intrinsic::" # !if(op.Picks, "xwave_arg_" # op.Name, "not_intrinsic");
   string Opcode = !if(!empty(op.Opcode), "0", "Instruction::" # op.Opcode);
   string ScalarIntrinsic = "Intrinsic::" # op.ScalarIntrinsic;
   string Identity = op.Identity;
@@ -76,12 +86,17 @@ def ShuffleModes : GenericTable {
 
 def Ops : GenericTable {
   let FilterClass = "OpInfo";
-  let Fields = ["Id", "Spelling", "Intrinsics", "Opcode", "ScalarIntrinsic",
-                "Identity", "Padding", "Properties", "Inverse", "Repeated",
-                "Grows", "OnBooleans", "Negates"];
+  let Fields = ["Id", "Spelling", "Intrinsics", "Segmented", "Keyed", "Scatter",
+                "Arg", "Opcode", "ScalarIntrinsic", "Identity", "Padding",
+                "Properties", "Inverse", "Repeated", "Grows", "OnBooleans",
+                "Negates"];
   let PrimaryKey = ["Id"];
   let PrimaryKeyName = "lookupOp";
   string TypeOf_Intrinsics = "code";
+  string TypeOf_Segmented = "code";
+  string TypeOf_Keyed = "code";
+  string TypeOf_Scatter = "code";
+  string TypeOf_Arg = "code";
   string TypeOf_Opcode = "code";
   string TypeOf_ScalarIntrinsic = "code";
   string TypeOf_Identity = "code";

@@ -89,6 +89,39 @@ Error Groups::verify() const {
   return Error::success();
 }
 
+static Error verifyStrategy(const CallBase &Call) {
+  const APInt &Order = cast<ConstantInt>(Call.getArgOperand(4))->getValue();
+  if (Order.ule(Strategy::Halving))
+    return Error::success();
+  return invalid("strategy operand is {0}, but must be 0 (default), "
+                 "1 (iterative), 2 (tree) or 3 (halving)",
+                 Order.getSExtValue());
+}
+
+static Error verifyScatter(const CallBase &Call, Groups Shape) {
+  if (Error E = Shape.verify())
+    return E;
+  auto *Ty = cast<FixedVectorType>(Call.getArgOperand(0)->getType());
+  unsigned Count = Ty->getNumElements();
+  unsigned Size = Shape.fitTo(MaxWaveSize).Cluster;
+  if (!isPowerOf2_32(Count) || Count > Size)
+    return invalid("value operand has {0} elements, but a scatter needs a "
+                   "power of two up to the group's size, {1}",
+                   Count, Size);
+  return verifyStrategy(Call);
+}
+
+static Error verifyArg(const CallBase &Call) {
+  Type *Ty = Call.getArgOperand(0)->getType(), *Index = Call.getType();
+  if (Ty->isVectorTy())
+    return invalid("value operand has type {0}, but arg needs a scalar", *Ty);
+  if (Index->isVectorTy() || Index->getIntegerBitWidth() > MaxIntegerBits)
+    return invalid("index operand has type {0}, but must be an integer of 1 to "
+                   "{1} bits",
+                   *Index, MaxIntegerBits);
+  return Error::success();
+}
+
 Error xwave::verifyCall(const CallBase &Call) {
   // A check moves its value between lanes.
   if (Call.getIntrinsicID() == Intrinsic::xwave_check)
@@ -97,23 +130,24 @@ Error xwave::verifyCall(const CallBase &Call) {
   std::optional<MaskedCall> Masked = MaskedCall::decode(Call);
   if (!Masked)
     return Error::success();
+  if (std::optional<Collective> C = Masked->arithmetic())
+    if (Error E = verifyNumbers(Call, C->info()))
+      return E;
+  auto Nothing = []() -> Error { return Error::success(); };
+  if (Error E = Masked->visit(
+          [&](const Collective &) { return verifyStrategy(Call); },
+          [&](const Scatter &S) { return verifyScatter(Call, S.groups()); },
+          [&](const Segmented &) { return Nothing(); },
+          [&](const Keyed &) { return Nothing(); },
+          [&](const Arg &) { return verifyArg(Call); },
+          [&](const Match &) {
+            return verifyValueOperand(Call, "a match", ValueClass::AnyBits);
+          },
+          [&](const Shuffle &) {
+            return verifyValueOperand(Call, "a shuffle", ValueClass::AnyBits);
+          },
+          [&](const Ballot &) { return Nothing(); }))
+    return E;
   return Masked->visit(
-      [&](const Collective &C) -> Error {
-        if (Error E = verifyNumbers(Call, C.info()))
-          return E;
-        const APInt &Order =
-            cast<ConstantInt>(Call.getArgOperand(4))->getValue();
-        if (Order.ugt(Strategy::Tree))
-          return invalid("strategy operand is {0}, but must be 0 (default), "
-                         "1 (iterative) or 2 (tree)",
-                         Order.getSExtValue());
-        return C.Shape.verify();
-      },
-      [&](const Shuffle &S) -> Error {
-        if (Error E =
-                verifyValueOperand(Call, "a shuffle", ValueClass::AnyBits))
-          return E;
-        return S.groups().verify();
-      },
-      [](const Ballot &) -> Error { return Error::success(); });
+      [](const auto &Meaning) { return Meaning.groups().verify(); });
 }

@@ -9,8 +9,8 @@ from wavetest.frontends.rows import KERNELS, SOURCE, RowKernel
 from wavetest.toolchain.tools import CHECKOUT
 
 from ..command import main
+from ..graphs import GraphDevice
 from ..measure import WrongResult
-from .graphs import GraphDevice
 
 _MIB = 1 << 20
 # The bytes of a matrix, and the launches in a graph. Short rows stay in the L2 cache.

@@ -14,37 +14,12 @@
 #ifndef XWAVE_TYPES_H
 #define XWAVE_TYPES_H
 
-#if defined(__CUDA__) || defined(__HIP__)
-#define XWAVE_DETAIL_DEVICE __attribute__((device))
-#else
-#define XWAVE_DETAIL_DEVICE
-#endif
-
-// Inlined at -O0 too, so that a wave operation stays where its caller wrote it.
-#define XWAVE_DETAIL_INLINE                                                    \
-  XWAVE_DETAIL_DEVICE __attribute__((always_inline, convergent)) __inline__
-
-#ifdef __cplusplus
-typedef bool xwave_detail_bool;
-#define XWAVE_DETAIL_ASSERT static_assert
-#else
-typedef _Bool xwave_detail_bool;
-#define XWAVE_DETAIL_ASSERT _Static_assert
-#endif
-
-/// A set of lanes. Lane N is bit N.
-#ifdef __OPENCL_C_VERSION__
-typedef unsigned long xwave_lanes;
-#else
-typedef unsigned long long xwave_lanes;
-#endif
-
-// A shuffle's value may be uninitialized in the lanes that none reads.
-#define XWAVE_DETAIL_MAYBE_UNSET __attribute__((maybe_undef))
+#include "compiler.h"
 
 #define XWAVE_DETAIL_STRING(TOKEN) #TOKEN
 #define XWAVE_DETAIL_VECTOR(ROW, T, FAMILY, SUFFIX, N)                         \
   ROW(__typeof__(T __attribute__((ext_vector_type(N)))), FAMILY, "v" #N SUFFIX)
+#define XWAVE_DETAIL_ALONE(ROW, T, FAMILY, SUFFIX) ROW(T, FAMILY, SUFFIX)
 #define XWAVE_DETAIL_SHAPES(ROW, T, FAMILY, SUFFIX)                            \
   ROW(T, FAMILY, SUFFIX)                                                       \
   XWAVE_DETAIL_VECTOR(ROW, T, FAMILY, SUFFIX, 2)                               \
@@ -52,27 +27,33 @@ typedef unsigned long long xwave_lanes;
   XWAVE_DETAIL_VECTOR(ROW, T, FAMILY, SUFFIX, 4)                               \
   XWAVE_DETAIL_VECTOR(ROW, T, FAMILY, SUFFIX, 8)                               \
   XWAVE_DETAIL_VECTOR(ROW, T, FAMILY, SUFFIX, 16)
-#define XWAVE_DETAIL_INTEGERS(ROW, T, BITS)                                    \
-  XWAVE_DETAIL_SHAPES(ROW, signed T, SIGNED, "i" XWAVE_DETAIL_STRING(BITS))    \
-  XWAVE_DETAIL_SHAPES(ROW, unsigned T, UNSIGNED, "i" XWAVE_DETAIL_STRING(BITS))
+#define XWAVE_DETAIL_POWERS(ROW, T, FAMILY, SUFFIX)                            \
+  XWAVE_DETAIL_VECTOR(ROW, T, FAMILY, SUFFIX, 2)                               \
+  XWAVE_DETAIL_VECTOR(ROW, T, FAMILY, SUFFIX, 4)                               \
+  XWAVE_DETAIL_VECTOR(ROW, T, FAMILY, SUFFIX, 8)                               \
+  XWAVE_DETAIL_VECTOR(ROW, T, FAMILY, SUFFIX, 16)                              \
+  XWAVE_DETAIL_VECTOR(ROW, T, FAMILY, SUFFIX, 32)                              \
+  XWAVE_DETAIL_VECTOR(ROW, T, FAMILY, SUFFIX, 64)
+#define XWAVE_DETAIL_INTEGERS(EACH, ROW, T, BITS)                              \
+  EACH(ROW, signed T, SIGNED, "i" XWAVE_DETAIL_STRING(BITS))                   \
+  EACH(ROW, unsigned T, UNSIGNED, "i" XWAVE_DETAIL_STRING(BITS))
 
 #ifdef __CHAR_UNSIGNED__
-#define XWAVE_DETAIL_CHAR(ROW) XWAVE_DETAIL_SHAPES(ROW, char, UNSIGNED, "i8")
+#define XWAVE_DETAIL_CHAR(EACH, ROW) EACH(ROW, char, UNSIGNED, "i8")
 #else
-#define XWAVE_DETAIL_CHAR(ROW) XWAVE_DETAIL_SHAPES(ROW, char, SIGNED, "i8")
+#define XWAVE_DETAIL_CHAR(EACH, ROW) EACH(ROW, char, SIGNED, "i8")
 #endif
 
 #ifndef __OPENCL_C_VERSION__
-#define XWAVE_DETAIL_LANGUAGE_TYPES(ROW)                                       \
-  XWAVE_DETAIL_INTEGERS(ROW, long long, 64)                                    \
-  XWAVE_DETAIL_SHAPES(ROW, _Float16, FLOAT, "f16")                             \
-  XWAVE_DETAIL_SHAPES(ROW, __bf16, FLOAT, "bf16")
+#define XWAVE_DETAIL_LANGUAGE_TYPES(EACH, ROW)                                 \
+  XWAVE_DETAIL_INTEGERS(EACH, ROW, long long, 64)                              \
+  EACH(ROW, _Float16, FLOAT, "f16")                                            \
+  EACH(ROW, __bf16, FLOAT, "bf16")
 #elif defined(cl_khr_fp16)
 #pragma OPENCL EXTENSION cl_khr_fp16 : enable
-#define XWAVE_DETAIL_LANGUAGE_TYPES(ROW)                                       \
-  XWAVE_DETAIL_SHAPES(ROW, half, FLOAT, "f16")
+#define XWAVE_DETAIL_LANGUAGE_TYPES(EACH, ROW) EACH(ROW, half, FLOAT, "f16")
 #else
-#define XWAVE_DETAIL_LANGUAGE_TYPES(ROW)
+#define XWAVE_DETAIL_LANGUAGE_TYPES(EACH, ROW)
 #endif
 
 #ifdef __SIZEOF_INT128__
@@ -83,17 +64,21 @@ typedef unsigned long long xwave_lanes;
 #define XWAVE_DETAIL_WIDE_TYPES(ROW)
 #endif
 
+/// The scalars that have vectors, each in the shapes that EACH gives it.
+#define XWAVE_DETAIL_ELEMENTS(EACH, ROW)                                       \
+  XWAVE_DETAIL_CHAR(EACH, ROW)                                                 \
+  XWAVE_DETAIL_INTEGERS(EACH, ROW, char, 8)                                    \
+  XWAVE_DETAIL_INTEGERS(EACH, ROW, short, 16)                                  \
+  XWAVE_DETAIL_INTEGERS(EACH, ROW, int, 32)                                    \
+  XWAVE_DETAIL_INTEGERS(EACH, ROW, long, __LONG_WIDTH__)                       \
+  EACH(ROW, float, FLOAT, "f32")                                               \
+  EACH(ROW, double, FLOAT, "f64")                                              \
+  XWAVE_DETAIL_LANGUAGE_TYPES(EACH, ROW)
+
 /// Expands ROW(type, family, the type's suffix in an intrinsic's name).
 #define XWAVE_DETAIL_TYPES(ROW)                                                \
   ROW(xwave_detail_bool, BOOL, "i1")                                           \
-  XWAVE_DETAIL_CHAR(ROW)                                                       \
-  XWAVE_DETAIL_INTEGERS(ROW, char, 8)                                          \
-  XWAVE_DETAIL_INTEGERS(ROW, short, 16)                                        \
-  XWAVE_DETAIL_INTEGERS(ROW, int, 32)                                          \
-  XWAVE_DETAIL_INTEGERS(ROW, long, __LONG_WIDTH__)                             \
-  XWAVE_DETAIL_SHAPES(ROW, float, FLOAT, "f32")                                \
-  XWAVE_DETAIL_SHAPES(ROW, double, FLOAT, "f64")                               \
-  XWAVE_DETAIL_LANGUAGE_TYPES(ROW)                                             \
+  XWAVE_DETAIL_ELEMENTS(XWAVE_DETAIL_SHAPES, ROW)                              \
   XWAVE_DETAIL_WIDE_TYPES(ROW)
 
 #endif // XWAVE_TYPES_H

@@ -22,32 +22,11 @@
 
 #include "intrinsics.h"
 
-enum { XWAVE_FASTEST, XWAVE_ITERATIVE, XWAVE_TREE };
-
-#define XWAVE_MAX_SIZE 64
-
-/// The promise that every lane of the wave makes the call.
-#define XWAVE_FULL_WAVE (~(xwave_lanes)0)
-
 /// The lanes of the caller's tile, where tiles have \p Size consecutive lanes.
 static XWAVE_DETAIL_INLINE xwave_lanes xwave_tile_lanes(unsigned Size) {
   return XWAVE_FULL_WAVE >> (XWAVE_MAX_SIZE - Size)
                                 << (xwave_lane_id() & -Size);
 }
-
-#define XWAVE_DETAIL_CHECK_GROUPS(CLUSTER, STRIDE)                             \
-  XWAVE_DETAIL_ASSERT(!((CLUSTER) & ((CLUSTER) - 1)) &&                        \
-                          (xwave_lanes)(CLUSTER) <= XWAVE_MAX_SIZE,            \
-                      "xwave: a cluster is 0 or a power of two up to 64");     \
-  XWAVE_DETAIL_ASSERT((STRIDE) > 0 && !((STRIDE) & ((STRIDE) - 1)) &&          \
-                          (STRIDE) <= XWAVE_MAX_SIZE,                          \
-                      "xwave: a stride is a power of two up to 64");           \
-  XWAVE_DETAIL_ASSERT((xwave_lanes)(CLUSTER) * (STRIDE) <= XWAVE_MAX_SIZE,     \
-                      "xwave: cluster times stride is at most 64")
-
-#define XWAVE_DETAIL_CHECK_STRATEGY(STRATEGY)                                  \
-  XWAVE_DETAIL_ASSERT((unsigned)(STRATEGY) <= XWAVE_TREE,                      \
-                      "xwave: a strategy is fastest, iterative or tree")
 
 #define XWAVE_DETAIL_FOLD(INTRINSIC, VALUE, LANES, CLUSTER, STRIDE, STRATEGY)  \
   __extension__({                                                              \
@@ -98,37 +77,133 @@ static XWAVE_DETAIL_INLINE unsigned xwave_detail_first(xwave_lanes Lanes,
 #define xwave_broadcast(VALUE)                                                 \
   xwave_broadcast_in(VALUE, xwave_active_lanes(), 0)
 
-// The least index of the lanes that hold BEST, which is a NaN only if all do.
-// The others offer what a lane alone gets from an exclusive scan: the identity.
-#define XWAVE_DETAIL_INDEX_OF(BEST, VALUE, INDEX, LANES, CLUSTER, STRIDE)      \
+#define XWAVE_DETAIL_ARG(INTRINSIC, VALUE, INDEX, LANES, CLUSTER, STRIDE)      \
   __extension__({                                                              \
-    __auto_type XWaveOffer =                                                   \
-        xwave_detail_exscan_min(INDEX, LANES, 1, 1, XWAVE_FASTEST);            \
-    if (VALUE == BEST || BEST != BEST)                                         \
-      XWaveOffer = INDEX;                                                      \
-    xwave_detail_reduce_min(XWaveOffer, LANES, CLUSTER, STRIDE,                \
-                            XWAVE_FASTEST);                                    \
-  })
-
-#define XWAVE_DETAIL_ARG(OP, VALUE, INDEX, LANES, CLUSTER, STRIDE)             \
-  __extension__({                                                              \
+    XWAVE_DETAIL_CHECK_GROUPS(CLUSTER, STRIDE);                                \
     __auto_type XWaveValue = (VALUE);                                          \
     __auto_type XWaveIndex = (INDEX);                                          \
-    xwave_lanes XWaveCallers = (LANES);                                        \
-    __auto_type XWaveBest = xwave_reduce_in(OP, XWaveValue, XWaveCallers,      \
-                                            CLUSTER, STRIDE, XWAVE_FASTEST);   \
-    XWAVE_DETAIL_INDEX_OF(XWaveBest, XWaveValue, XWaveIndex, XWaveCallers,     \
-                          CLUSTER, STRIDE);                                    \
+    typedef __typeof__(XWaveIndex) XWaveIndexType;                             \
+    XWAVE_DETAIL_ASSERT((XWaveIndexType)1 % 2,                                 \
+                        "xwave: an index is an integer");                      \
+    (XWaveIndexType) INTRINSIC(                                                \
+        XWaveValue,                                                            \
+        __builtin_choose_expr(                                                 \
+            sizeof XWaveIndex <= sizeof(unsigned), (unsigned)XWaveIndex,       \
+            __builtin_choose_expr(sizeof XWaveIndex <= sizeof(xwave_lanes),    \
+                                  (xwave_lanes)XWaveIndex,                     \
+                                  (xwave_detail_widest)XWaveIndex)),           \
+        LANES, CLUSTER, STRIDE, (XWaveIndexType) - 1 < 1);                     \
   })
 
-/// The least INDEX of the lanes with the smallest, or the largest, VALUE.
+/// The least INDEX of the lanes with the smallest, or the largest, VALUE. A NaN
+/// loses in the first two, and wins in the others.
 #define xwave_argmin_in(VALUE, INDEX, LANES, CLUSTER, STRIDE)                  \
-  XWAVE_DETAIL_ARG(min, VALUE, INDEX, LANES, CLUSTER, STRIDE)
-#define xwave_argmax_in(VALUE, INDEX, LANES, CLUSTER, STRIDE)                  \
-  XWAVE_DETAIL_ARG(max, VALUE, INDEX, LANES, CLUSTER, STRIDE)
+  XWAVE_DETAIL_ARG(xwave_detail_arg_min, VALUE, INDEX, LANES, CLUSTER, STRIDE)
 #define xwave_argmin(VALUE, INDEX)                                             \
   xwave_argmin_in(VALUE, INDEX, xwave_active_lanes(), 0, 1)
+#define xwave_argmax_in(VALUE, INDEX, LANES, CLUSTER, STRIDE)                  \
+  XWAVE_DETAIL_ARG(xwave_detail_arg_max, VALUE, INDEX, LANES, CLUSTER, STRIDE)
 #define xwave_argmax(VALUE, INDEX)                                             \
   xwave_argmax_in(VALUE, INDEX, xwave_active_lanes(), 0, 1)
+#define xwave_argminimum_in(VALUE, INDEX, LANES, CLUSTER, STRIDE)              \
+  XWAVE_DETAIL_ARG(xwave_detail_arg_minimum, VALUE, INDEX, LANES, CLUSTER,     \
+                   STRIDE)
+#define xwave_argminimum(VALUE, INDEX)                                         \
+  xwave_argminimum_in(VALUE, INDEX, xwave_active_lanes(), 0, 1)
+#define xwave_argmaximum_in(VALUE, INDEX, LANES, CLUSTER, STRIDE)              \
+  XWAVE_DETAIL_ARG(xwave_detail_arg_maximum, VALUE, INDEX, LANES, CLUSTER,     \
+                   STRIDE)
+#define xwave_argmaximum(VALUE, INDEX)                                         \
+  xwave_argmaximum_in(VALUE, INDEX, xwave_active_lanes(), 0, 1)
+
+/// Position P of a group gets the reduction of element P mod N of VALUES, a
+/// vector of N.
+#define xwave_reduce_scatter_in(OP, VALUES, LANES, CLUSTER, STRIDE, STRATEGY)  \
+  XWAVE_DETAIL_SCATTER_IN(xwave_detail_scatter_##OP, VALUES, LANES, CLUSTER,   \
+                          STRIDE, STRATEGY)
+#define xwave_reduce_scatter(OP, VALUES)                                       \
+  XWAVE_DETAIL_SCATTER_IN(xwave_detail_scatter_##OP, VALUES,                   \
+                          xwave_active_lanes(), 0, 1, XWAVE_FASTEST)
+#define XWAVE_DETAIL_SCATTER_IN(INTRINSIC, VALUES, LANES, CLUSTER, STRIDE,     \
+                                STRATEGY)                                      \
+  __extension__({                                                              \
+    XWAVE_DETAIL_CHECK_SCATTER(__builtin_vectorelements(VALUES), CLUSTER,      \
+                               STRIDE);                                        \
+    XWAVE_DETAIL_FOLD(INTRINSIC, VALUES, LANES, CLUSTER, STRIDE, STRATEGY);    \
+  })
+
+#define XWAVE_DETAIL_PART(INTRINSIC, VALUE, DIVIDER, LANES, CLUSTER, STRIDE)   \
+  __extension__({                                                              \
+    XWAVE_DETAIL_CHECK_GROUPS(CLUSTER, STRIDE);                                \
+    INTRINSIC(VALUE, LANES, DIVIDER, CLUSTER, STRIDE);                         \
+  })
+
+/// A segment starts at the group's first calling lane, and at each whose HEAD
+/// is true.
+#define xwave_segmented_reduce_in(OP, VALUE, HEAD, LANES, CLUSTER, STRIDE)     \
+  XWAVE_DETAIL_PART(xwave_detail_segmented_reduce_##OP, VALUE,                 \
+                    (xwave_detail_bool)(HEAD), LANES, CLUSTER, STRIDE)
+#define xwave_segmented_reduce(OP, VALUE, HEAD)                                \
+  XWAVE_DETAIL_PART(xwave_detail_segmented_reduce_##OP, VALUE,                 \
+                    (xwave_detail_bool)(HEAD), xwave_active_lanes(), 0, 1)
+#define xwave_segmented_scan_in(OP, VALUE, HEAD, LANES, CLUSTER, STRIDE)       \
+  XWAVE_DETAIL_PART(xwave_detail_segmented_scan_##OP, VALUE,                   \
+                    (xwave_detail_bool)(HEAD), LANES, CLUSTER, STRIDE)
+#define xwave_segmented_scan(OP, VALUE, HEAD)                                  \
+  XWAVE_DETAIL_PART(xwave_detail_segmented_scan_##OP, VALUE,                   \
+                    (xwave_detail_bool)(HEAD), xwave_active_lanes(), 0, 1)
+#define xwave_segmented_exscan_in(OP, VALUE, HEAD, LANES, CLUSTER, STRIDE)     \
+  XWAVE_DETAIL_PART(xwave_detail_segmented_exscan_##OP, VALUE,                 \
+                    (xwave_detail_bool)(HEAD), LANES, CLUSTER, STRIDE)
+#define xwave_segmented_exscan(OP, VALUE, HEAD)                                \
+  XWAVE_DETAIL_PART(xwave_detail_segmented_exscan_##OP, VALUE,                 \
+                    (xwave_detail_bool)(HEAD), xwave_active_lanes(), 0, 1)
+
+/// The group's calling lanes whose KEY has the same bits as the caller's.
+#define xwave_match_in(KEY, LANES, CLUSTER, STRIDE)                            \
+  __extension__({                                                              \
+    XWAVE_DETAIL_CHECK_GROUPS(CLUSTER, STRIDE);                                \
+    xwave_detail_match(KEY, LANES, CLUSTER, STRIDE);                           \
+  })
+#define xwave_match(KEY) xwave_detail_match(KEY, xwave_active_lanes(), 0, 1)
+
+/// Over PEERS, which is what a match gave.
+#define xwave_reduce_among_in(OP, VALUE, PEERS, LANES, CLUSTER, STRIDE)        \
+  XWAVE_DETAIL_PART(xwave_detail_keyed_reduce_##OP, VALUE,                     \
+                    (xwave_lanes)(PEERS), LANES, CLUSTER, STRIDE)
+#define xwave_scan_among_in(OP, VALUE, PEERS, LANES, CLUSTER, STRIDE)          \
+  XWAVE_DETAIL_PART(xwave_detail_keyed_scan_##OP, VALUE, (xwave_lanes)(PEERS), \
+                    LANES, CLUSTER, STRIDE)
+#define xwave_exscan_among_in(OP, VALUE, PEERS, LANES, CLUSTER, STRIDE)        \
+  XWAVE_DETAIL_PART(xwave_detail_keyed_exscan_##OP, VALUE,                     \
+                    (xwave_lanes)(PEERS), LANES, CLUSTER, STRIDE)
+
+#define XWAVE_DETAIL_BY_KEY(INTRINSIC, VALUE, KEY, LANES, CLUSTER, STRIDE)     \
+  __extension__({                                                              \
+    xwave_lanes XWaveKeyed = (LANES);                                          \
+    INTRINSIC(VALUE, XWaveKeyed,                                               \
+              xwave_match_in(KEY, XWaveKeyed, CLUSTER, STRIDE), CLUSTER,       \
+              STRIDE);                                                         \
+  })
+
+/// Over the lanes that a match of KEY gives.
+#define xwave_reduce_by_key_in(OP, VALUE, KEY, LANES, CLUSTER, STRIDE)         \
+  XWAVE_DETAIL_BY_KEY(xwave_detail_keyed_reduce_##OP, VALUE, KEY, LANES,       \
+                      CLUSTER, STRIDE)
+#define xwave_reduce_by_key(OP, VALUE, KEY)                                    \
+  XWAVE_DETAIL_BY_KEY(xwave_detail_keyed_reduce_##OP, VALUE, KEY,              \
+                      xwave_active_lanes(), 0, 1)
+#define xwave_scan_by_key_in(OP, VALUE, KEY, LANES, CLUSTER, STRIDE)           \
+  XWAVE_DETAIL_BY_KEY(xwave_detail_keyed_scan_##OP, VALUE, KEY, LANES,         \
+                      CLUSTER, STRIDE)
+#define xwave_scan_by_key(OP, VALUE, KEY)                                      \
+  XWAVE_DETAIL_BY_KEY(xwave_detail_keyed_scan_##OP, VALUE, KEY,                \
+                      xwave_active_lanes(), 0, 1)
+#define xwave_exscan_by_key_in(OP, VALUE, KEY, LANES, CLUSTER, STRIDE)         \
+  XWAVE_DETAIL_BY_KEY(xwave_detail_keyed_exscan_##OP, VALUE, KEY, LANES,       \
+                      CLUSTER, STRIDE)
+#define xwave_exscan_by_key(OP, VALUE, KEY)                                    \
+  XWAVE_DETAIL_BY_KEY(xwave_detail_keyed_exscan_##OP, VALUE, KEY,              \
+                      xwave_active_lanes(), 0, 1)
 
 #endif // XWAVE_WAVE_H

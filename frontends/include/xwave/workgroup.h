@@ -10,7 +10,7 @@
 /// Each wave puts its total into shared scratch. After one barrier, every
 /// wave combines the totals that it needs, in a loop or in a second reduction.
 ///
-/// All THREADS threads of a one-dimensional workgroup make the call. The last
+/// All THREADS threads of a workgroup make the call. The last
 /// wave may be partial. SCRATCH has XWAVE_SCRATCH_SIZE(THREADS) elements of the
 /// value's type, and may be written again after the next barrier.
 ///
@@ -20,41 +20,8 @@
 #define XWAVE_WORKGROUP_H
 
 #include "combine.h"
-#include "target.h"
 #include "wave.h"
-
-#define XWAVE_SCRATCH_SIZE(THREADS)                                            \
-  (((THREADS) + XWAVE_MIN_SIZE - 1) / XWAVE_MIN_SIZE)
-
-static XWAVE_DETAIL_INLINE unsigned xwave_detail_wave(void) {
-  return xwave_thread_id() / XWAVE_DETAIL_SIZE;
-}
-
-static XWAVE_DETAIL_INLINE unsigned xwave_detail_position(void) {
-  return xwave_thread_id() % XWAVE_DETAIL_SIZE;
-}
-
-static XWAVE_DETAIL_INLINE unsigned xwave_detail_waves(unsigned Threads) {
-  return (Threads + XWAVE_DETAIL_SIZE - 1) / XWAVE_DETAIL_SIZE;
-}
-
-/// How many threads the caller's wave has if it is partial, and otherwise 0.
-static XWAVE_DETAIL_INLINE unsigned xwave_detail_partial(unsigned Threads) {
-  return xwave_detail_wave() == Threads / XWAVE_DETAIL_SIZE
-             ? Threads % XWAVE_DETAIL_SIZE
-             : 0;
-}
-
-static XWAVE_DETAIL_INLINE xwave_lanes xwave_detail_present(unsigned Threads) {
-  unsigned Count = xwave_detail_partial(Threads);
-  return Count ? ~(XWAVE_FULL_WAVE << Count) : XWAVE_FULL_WAVE;
-}
-
-static XWAVE_DETAIL_INLINE xwave_detail_bool
-xwave_detail_is_last(unsigned Threads) {
-  unsigned Count = xwave_detail_partial(Threads);
-  return xwave_detail_position() == (Count ? Count : XWAVE_DETAIL_SIZE) - 1;
-}
+#include "waves.h"
 
 // Declares the operands, and XWaveResult as the result within the wave.
 #define XWAVE_DETAIL_IN_WAVE(INTRINSIC, VALUE, THREADS, SCRATCH)               \
@@ -70,18 +37,7 @@ xwave_detail_is_last(unsigned Threads) {
 #define XWAVE_DETAIL_PUBLISH(TOTAL)                                            \
   if (xwave_detail_is_last(XWaveThreads))                                      \
     XWaveScratch[xwave_detail_wave()] = TOTAL;                                 \
-  xwave_workgroup_barrier()
-
-/// Whether a reduction can combine the waves' totals, and beats the loop. For
-/// other types than an integer \p Word, it takes a \p Total that needs every
-/// lane: a float's identity would win a minimum of NaNs.
-static XWAVE_DETAIL_INLINE xwave_detail_bool xwave_detail_suits_lanes(
-    unsigned Threads, xwave_detail_bool Word, xwave_detail_bool Total) {
-  unsigned Waves = xwave_detail_waves(Threads), Size = XWAVE_DETAIL_SIZE;
-  if (Threads % Size || Waves > Size)
-    return 0;
-  return Word ? Waves > XWAVE_DETAIL_LOOP_WAVES : Total && Waves == Size;
-}
+  xwave_detail_sync(XWaveScratch)
 
 // Each lane brings one wave's total, or keeps the identity.
 #define XWAVE_DETAIL_PREFIX_BY_LANES(OP, TAKEN)                                \

@@ -24,7 +24,7 @@ foreach(path IN LISTS changed)
       llvm/lib/CodeGen/MachineUniformityAnalysis.cpp)
   elseif(path STREQUAL "llvm/lib/Passes/PassRegistry.def")
     list(APPEND stale llvm/lib/Passes/PassBuilder.cpp)
-  elseif(NOT path MATCHES "${ours}|CMakeLists.txt$|/Intrinsics.td$|^llvm/docs/")
+  elseif(NOT path MATCHES "${ours}|CMakeLists.txt$|/Intrinsics.td$|^llvm/docs/|^clang/lib/Headers/")
     message(FATAL_ERROR "The series changes ${path}, and the packaged libraries "
       "were built with the old one. Change sources and GPU targets only.")
   endif()

@@ -22,8 +22,17 @@ LEGACY_OPS = {
 }
 
 FOLDS = ("reduce", "scan", "exscan")
+# Reductions and scans of the parts of a group.
+PARTS = tuple(f"{cut}.{kind}" for cut in ("segmented", "keyed") for kind in FOLDS)
+ORDERED = (*FOLDS, "reduce.scatter")
+# These have a second operand: an amount, a head, a key or an index.
+WITH_AMOUNT = ("shuffle", *PARTS, "arg")
+GROUPED = (*ORDERED, *WITH_AMOUNT, "match")
+STRATEGIES = ("0", "1", "2", "3")
 OPS = {
-    **dict.fromkeys(FOLDS, INTEGER_OPS + FLOAT_OPS),
+    **dict.fromkeys((*ORDERED, *PARTS), INTEGER_OPS + FLOAT_OPS),
+    "arg": tuple(op for op in INTEGER_OPS + FLOAT_OPS if "min" in op or "max" in op),
+    "match": ("bits",),
     "legacy": tuple(LEGACY_OPS),
     "shuffle": ("idx", "xor", "up", "down", "rotate"),
     # The bit of an i64 that is the predicate: one by a trunc, one by a compare.
@@ -50,6 +59,9 @@ class Call:
     constant: tuple[int, ...] = ()
     amount_source: str = "constant"
     amount: int = 0
+    # Of an arg: the width of its index, and whether that is signed.
+    index_bits: int = 32
+    signed: bool = False
     # Makes the inputs, so that they stay the same when the call runs alone.
     seed: int = 0
 
@@ -65,6 +77,10 @@ class Call:
                 return f"llvm.amdgcn.wave.reduce.{self.op}.{self.type}"
             case "ballot":
                 return "llvm.xwave.ballot"
+            case "match":
+                return f"llvm.xwave.match.{self.type}"
+            case "arg":
+                return f"llvm.xwave.arg.{self.op}.i{self.index_bits}.{self.type}"
             case "query":
                 return f"llvm.xwave.{self.op}"
         return f"llvm.xwave.{self.kind}.{self.op}.{self.type}"
@@ -75,12 +91,12 @@ class Call:
 
     def __str__(self) -> str:
         parts = [" ".join((*self.flags, self.intrinsic)), f"{self.source} value"]
-        if self.kind == "shuffle":
+        if self.kind in WITH_AMOUNT:
             constant = self.amount_source == "constant"
             amount = self.amount if constant else self.amount_source
-            parts += [f"amount {amount}", f"cluster {self.cluster}"]
-        if self.kind in FOLDS:
+            parts.append(f"amount {amount}")
+        if self.kind in GROUPED:
             parts += [f"cluster {self.cluster}", f"stride {self.stride}"]
-        if self.kind in (*FOLDS, "legacy"):
+        if self.kind in (*ORDERED, "legacy"):
             parts.append(f"strategy {self.strategy}")
         return ", ".join(parts)

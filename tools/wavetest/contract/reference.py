@@ -79,6 +79,18 @@ def tree(combine: Combine, positions: Sequence[int | None]) -> int:
     return level[0]
 
 
+def halving(combine: Combine, positions: Sequence[int | None]) -> int:
+    """Pairs positions half a group apart, then a quarter, and so on."""
+    level = positions
+    while half := len(level) // 2:
+        level = [
+            b if a is None else a if b is None else combine(a, b)
+            for a, b in zip(level[:half], level[half:], strict=True)
+        ]
+    assert level[0] is not None
+    return level[0]
+
+
 class Fold:
     """A reduction or scan, for one element of its type.
 
@@ -92,7 +104,9 @@ class Fold:
         self.flushes = flushes
         self.groups = list(groups(call, wave))
         self.reduces = call.kind in ("reduce", "legacy")
-        self.strategy = call.strategy if call.strategy in (1, 2) else 0
+        self.strategy = call.strategy
+        if call.kind == "legacy" and call.strategy not in (1, 2):
+            self.strategy = 0
         self.combine, self.first = scalar_op(self.op, call.type)
         if form and flushes:
             self.combine = partial(_flushed, form, self.combine)
@@ -128,6 +142,8 @@ class Fold:
     def _total(self, positions: list[int | None]) -> Allowed:
         if self.strategy == 2:
             return exactly(self.form, tree(self.combine, positions))
+        if self.strategy == 3:
+            return exactly(self.form, halving(self.combine, positions))
         values = [bits for bits in positions if bits is not None]
         if bound := self._open_order():
             for bits in values:

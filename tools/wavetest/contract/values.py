@@ -126,9 +126,19 @@ def inputs(rng: Random, call: Call, count: int, tiny: bool = False) -> list[int]
     form = call.type.format
     if call.kind == "shuffle":
         return garbage(rng, call.type, count)
+    if call.kind == "match":
+        # Keys that differ in one bit, of which there are few or many.
+        first = rng.choice(garbage(rng, call.type, 16))
+        bits = rng.choices(range(call.type.bits), k=rng.choice((0, 1, 3, count)))
+        return rng.choices([first, *(first ^ 1 << bit for bit in bits)], k=count)
     if form is None:
-        return _integers(rng, call.operation, call.type, count)
-    values = _floats(rng, call, form, count, tiny)
+        values = _integers(rng, call.operation, call.type, count)
+    else:
+        values = _floats(rng, call, form, count, tiny)
+    if call.kind == "arg":
+        values = rng.choices(values[: rng.choice((2, 5, count))], k=count)
+    if form is None:
+        return values
     if "nnan" in call.flags:
         values = [form.one if form.is_nan(bits) else bits for bits in values]
     if "ninf" in call.flags:
@@ -143,6 +153,25 @@ def garbage(rng: Random, type_: Type, count: int) -> list[int]:
     for _ in range(count // 8):
         values[rng.randrange(count)] = rng.choice(corners)
     return values
+
+
+def second_operands(rng: Random, call: Call, wave: int, count: int) -> list[int]:
+    """Words for the amount of a shuffle, for a key or an index, or with a head in bit 0."""
+    if call.kind == "shuffle":
+        return amounts(rng, call.span(wave), count)
+    words: list[int] = []
+    while len(words) < count:
+        if call.kind.startswith("segmented"):
+            odds = rng.choice((0, 0.05, 0.2, 0.2, 0.5, 1))
+            words += [
+                rng.getrandbits(31) << 1 | (rng.random() < odds) for _ in range(wave)
+            ]
+        else:
+            distinct = (
+                4 * wave if call.kind == "arg" else rng.choice((1, 2, 5, 4 * wave))
+            )
+            words += rng.choices([rng.getrandbits(32) for _ in range(distinct)], k=wave)
+    return words[:count]
 
 
 def amounts(rng: Random, span: int, count: int) -> list[int]:

@@ -6,6 +6,7 @@ from itertools import cycle
 from pathlib import Path
 from random import Random
 
+from ..contract.calls import PARTS
 from ..toolchain.languages import LANGUAGES, Clang
 from ..toolchain.tools import Tools
 from .uses import BITWISE, FLOAT_OPS, INTEGER_OPS, SCALARS, SHUFFLES, Use
@@ -23,6 +24,13 @@ _KERNELS = {
     "large": ("workgroup",),
 }
 _KINDS = ("reduce", "scan", "exscan", "total")
+_CUDA_VECTORS = {
+    **{name: name for name in ("short", "int", "long", "float", "double")},
+    "unsigned char": "uchar",
+    "unsigned": "uint",
+    "_Float16": "__half",
+    "__bf16": "__nv_bfloat16",
+}
 _BUILTINS = (
     *((op, "unsigned") for op in INTEGER_OPS if op != "mul"),
     *((op, "float") for op in ("add", "sub", "min", "max")),
@@ -57,7 +65,9 @@ def _wave_uses(rng: Random, scalars: list[str]) -> Iterator[Use]:
         shape = {"default": (0, 1), "tile": (_TILE, 1)}.get(who, shape)
         scalar_only = kind == "arg" or SCALARS[scalar] in ("i1", "i128")
         length = 0 if scalar_only else rng.choice((0, 0, 0, 0, 2, 3))
-        strategy = 0 if who == "default" else rng.randrange(3)
+        if kind == "reduce.scatter":
+            length = rng.choice((2, 4))
+        strategy = 0 if who == "default" or kind in PARTS else rng.randrange(4)
         return Use(who, kind, op, scalar, length, *shape, strategy)
 
     for scalar in scalars:
@@ -72,6 +82,16 @@ def _wave_uses(rng: Random, scalars: list[str]) -> Iterator[Use]:
     for scalar in ("float", "int", "unsigned char"):
         yield use("arg", "min", scalar)
         yield use("arg", "max", scalar)
+    vectors = [name for name in scalars if SCALARS[name] not in ("i1", "i128")]
+    for kind in (*PARTS, *["reduce.scatter"] * 2):
+        yield use(kind, "add", "float")
+        scalar = rng.choice(vectors)
+        yield use(kind, rng.choice(_ops(scalar)), scalar)
+    for op in ("minimum", "maximum"):
+        yield use(
+            "arg", op, rng.choice([each for each in scalars if "f" in SCALARS[each]])
+        )
+        yield use("match", "bits", rng.choice(scalars))
 
 
 def _workgroup_uses(rng: Random, scalars: list[str]) -> Iterator[Use]:
@@ -114,7 +134,7 @@ class HeaderProgram:
     def _uses(self, kernel: str) -> list[Use]:
         rng, scalars = self._random("uses"), _scalars(self.clang)
         uses = [*_wave_uses(rng, scalars), *_workgroup_uses(rng, scalars)]
-        if self.clang.target.has_legacy_intrinsics:
+        if self.clang.target.has_legacy_intrinsics and self.clang.compiler == "xwave":
             for op, scalar in rng.sample(_BUILTINS, 6):
                 uses.append(
                     Use("default", "builtin", op, scalar, strategy=rng.randrange(3))
@@ -126,6 +146,8 @@ class HeaderProgram:
                 Use("workgroup", kind, op, rng.choice(words))
                 for kind, op in zip(_KINDS, ops, strict=True)
             ]
+        if self.clang.compiler == "nvcc":
+            uses = [use for use in uses if not use.length or self._cuda_vector(use)]
         return [use for use in uses if use.who in _KERNELS[kernel]]
 
     def _threads(self, kernel: str) -> int:
@@ -135,7 +157,17 @@ class HeaderProgram:
         rests = {"whole": (0,), "tiled": (0, _TILE)}.get(kernel, (1, 7))
         return 3 * wave + self._random(kernel).choice(rests)
 
+    @staticmethod
+    def _cuda_vector(use: Use) -> str | None:
+        """CUDA's name for the vector of a use, if it has one of the same layout."""
+        stem = _CUDA_VECTORS.get(use.scalar)
+        fits = use.length == 2 or (use.length == 4 and use.type.bits == 32)
+        return f"{stem}{use.length}" if stem and fits else None
+
     def _spelling(self, use: Use) -> str:
+        if self.clang.compiler == "nvcc":
+            halves = {"_Float16": "__half", "__bf16": "__nv_bfloat16"}
+            return self._cuda_vector(use) or halves.get(use.scalar, use.scalar)
         renamed = {"c": {"bool": "_Bool"}, "cl": {"_Float16": "half"}}
         scalar = renamed.get(self.clang.language, {}).get(use.scalar, use.scalar)
         return scalar + f" __attribute__((ext_vector_type({use.length})))" * bool(
@@ -151,6 +183,7 @@ class HeaderProgram:
         yield f"KERNEL void {kernel}(GLOBAL char *In, GLOBAL char *Out, GLOBAL char *Calls) {{"
         yield "  unsigned Thread = xwave_thread_id();"
         yield "  __attribute__((unused)) int Index = (int)Thread * 37 % 101 - 50;"
+        yield "  __attribute__((unused)) unsigned Key = Thread * Thread / 7 % 5;"
         for at, use in enumerate(uses):
             yield f"  typedef {self._spelling(use)} Value{at};"
             yield f"  typedef {self._spelling(use.result)} Result{at};"
@@ -171,6 +204,8 @@ class HeaderProgram:
 
     def compile(self, tools: Tools, folder: Path) -> Path:
         lines = [LANGUAGES[self.clang.language], "#include <xwave.h>"]
+        if self.clang.compiler == "nvcc":
+            lines += ["#include <cuda_bf16.h>", "#include <cuda_fp16.h>"]
         lines += [line for kernel in self.kernels for line in self._kernel(kernel)]
         name = "all" if len(self.kernels) > 1 else self.kernels[0]
         source = folder / f"{self.clang}-{name}.src"
@@ -197,13 +232,17 @@ class HeaderProgram:
 
         inputs, wanted = bytearray(len(uses) * threads * _SLOT), {}
         for at, use in enumerate(uses):
+            columns = []
             for element in range(use.type.elements):
                 values = use.draw(rng, threads)
                 for thread, bits in enumerate(values):
                     stored = bits.to_bytes(_element_bytes(use), "little")
                     inputs[place(at, use, thread, element)] = stored
-                called = {t: bits for t, bits in enumerate(values) if calls[t]}
-                wanted[at, element] = use.expected(called, self.clang.target.wave)
+                columns.append({t: bits for t, bits in enumerate(values) if calls[t]})
+            for element in range(use.result.type.elements):
+                wanted[at, element] = use.expected(
+                    columns, element, self.clang.target.wave
+                )
 
         buffers = [bytes(inputs), b"\xa5" * len(inputs), bytes(calls)]
         results = tools.launch(module, kernel, threads, buffers).buffers[1]

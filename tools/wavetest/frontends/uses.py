@@ -3,8 +3,9 @@
 from dataclasses import dataclass, replace
 from random import Random
 
+from ..contract import variants
 from ..contract.allowed import ANYTHING, Allowed, exactly
-from ..contract.calls import Call
+from ..contract.calls import PARTS, Call
 from ..contract.datatypes import Type
 from ..contract.reference import Fold, shuffle_source
 
@@ -46,7 +47,7 @@ SHUFFLES = {
     "down": "shuffle_down",
     "rotate": "rotate",
 }
-_STRATEGIES = ("fastest", "iterative", "tree")
+_STRATEGIES = ("fastest", "iterative", "tree", "halving")
 # Wider than any workgroup.
 _WORKGROUP = 2048
 
@@ -54,6 +55,11 @@ _WORKGROUP = 2048
 def _index(thread: int) -> int:
     """What argmin and argmax pass, as `Index`. It is not in lane order."""
     return thread * 37 % 101 - 50
+
+
+def _key(thread: int) -> int:
+    """What the keyed operations pass, as `Key`. A segment starts where it is zero."""
+    return thread * thread // 7 % 5
 
 
 @dataclass(frozen=True)
@@ -76,7 +82,19 @@ class Use:
     @property
     def result(self) -> "Use":
         """A use whose value has the type of this one's result."""
+        if self.kind == "match":
+            return replace(self, scalar="unsigned long", length=0)
+        if self.kind == "reduce.scatter":
+            return replace(self, length=0)
         return replace(self, scalar="int") if self.kind == "arg" else self
+
+    @property
+    def _part(self) -> tuple[str, str]:
+        """The name of a segmented or keyed operation, and its operands."""
+        cut, _, kind = self.kind.partition(".")
+        if cut == "keyed":
+            return f"{kind}_by_key", "Value, Key"
+        return f"segmented_{kind}", "Value, Key == 0"
 
     def in_c(self, threads: int) -> str:
         kind, op = self.kind, self.op
@@ -100,6 +118,9 @@ class Use:
         name, operands, groups = {
             "arg": (f"arg{op}", "Value, Index", shape),
             "broadcast": (kind, "Value", self.cluster),
+            "match": (kind, "Value", shape),
+            "reduce.scatter": ("reduce_scatter", f"{op}, Value", f"{shape}, {order}"),
+            **dict.fromkeys(PARTS, (self._part[0], f"{op}, {self._part[1]}", shape)),
             "shuffle": (kind, f"{op}, Value, Thread % 7", self.cluster),
         }.get(kind, (kind, f"{op}, Value", f"{shape}, {order}"))
         if self.who == "default":
@@ -132,16 +153,22 @@ class Use:
                 return self.in_c(threads)
             case "arg":
                 return f"xwave::arg{self.op}(Value, Index{group}).index"
+            case "match":
+                return f"xwave::match(Value{group})"
+            case _ if kind in PARTS:
+                return f"xwave::{self._part[0]}<{op}>({self._part[1]}{group})"
             case "broadcast":
                 return f"xwave::broadcast(Value{group})"
             case "shuffle":
                 return f"xwave::{SHUFFLES[self.op]}(Value, Thread % 7{group})"
         order = f", xwave::strategy::{_STRATEGIES[self.strategy]}" * bool(self.strategy)
-        return f"xwave::{kind}<{op}{order}>(Value{group})"
+        return f"xwave::{kind.replace('.', '_')}<{op}{order}>(Value{group})"
 
     def draw(self, rng: Random, threads: int) -> list[int]:
         """One element for each thread."""
         form, bits = self.type.format, self.type.bits
+        if self.kind == "match":
+            return rng.choices([rng.getrandbits(bits) for _ in range(2)], k=threads)
         if not form:
             if self.op in ("bit_and", "bit_or"):
                 # Few threads decide a bit, so that no result is all zeros or ones.
@@ -171,57 +198,71 @@ class Use:
 
     def _call(self, kind: str) -> Call:
         op = self.op.removeprefix("bit_")
-        if self.type.format and kind != "shuffle":
+        if self.type.format and kind not in ("shuffle", "match"):
             op = FLOAT_OPS[op]
         elif op in ("min", "max"):
             op = f"{'u' if 'unsigned' in self.scalar else 's'}{op}"
         return Call(kind, op, self.type, self.cluster, self.stride, self.strategy)
 
-    def _in_wave(
+    def _moved(
         self, values: dict[int, int], first: int, wave: int
     ) -> dict[int, Allowed]:
-        """`values` is by calling lane, of the wave whose first thread is `first`."""
-        if self.kind in ("shuffle", "broadcast"):
-            span = min(self.cluster or wave, wave)
-            sources = {
-                lane: shuffle_source(
-                    self._call("shuffle"), wave, lane, (first + lane) % 7
-                )
-                if self.kind == "shuffle"
-                else min(other for other in values if other // span == lane // span)
-                for lane in values
-            }
-            return {
-                lane: exactly(self.type.format, values[source])
-                if source in values
-                else ANYTHING
-                for lane, source in sources.items()
-            }
-        kind = self.kind if self.kind in ("scan", "exscan") else "reduce"
-        fold = Fold(self._call(kind), wave)
-        results = fold.results(values)
-        if self.kind != "arg":
-            return results
-        for group in fold.groups:
-            if callers := [lane for lane in group if lane in values]:
-                best = results[callers[0]]
-                if self.type.format:
-                    best = best.with_either_zero()
-                index = min(
-                    _index(first + lane)
-                    for lane in callers
-                    if best.admits(self.type.format, values[lane])
-                )
-                results.update(dict.fromkeys(callers, exactly(None, index % 2**32)))
-        return results
+        span = min(self.cluster or wave, wave)
+        sources = {
+            lane: shuffle_source(self._call("shuffle"), wave, lane, (first + lane) % 7)
+            if self.kind == "shuffle"
+            else min(other for other in values if other // span == lane // span)
+            for lane in values
+        }
+        return {
+            lane: exactly(self.type.format, values[source])
+            if source in values
+            else ANYTHING
+            for lane, source in sources.items()
+        }
 
-    def expected(self, values: dict[int, int], wave: int) -> dict[int, Allowed]:
-        """Maps one element of the calling threads' values to their results."""
+    def _in_wave(
+        self, columns: list[dict[int, int]], element: int, first: int, wave: int
+    ) -> dict[int, Allowed]:
+        """`columns` is by element and calling lane, of the wave that starts at `first`."""
+        kind, values = self.kind, columns[element]
+        if kind in ("shuffle", "broadcast"):
+            return self._moved(values, first, wave)
+        call = self._call("reduce" if kind in ("total", "builtin") else kind)
+        if kind == "match":
+            keys = {lane: tuple(each[lane] for each in columns) for lane in values}
+            return {
+                i: exactly(None, mask)
+                for i, mask in variants.match(call, wave, keys).items()
+            }
+        fold = Fold(variants.plain(call), wave)
+        if kind == "arg":
+            least = variants.arg(fold, values, {i: _index(first + i) for i in values})
+            return {i: exactly(None, index % 2**32) for i, index in least.items()}
+        if kind == "reduce.scatter":
+            return variants.scatter(fold, columns)
+        if kind.startswith("keyed"):
+            parts = variants.by_key(call, wave, {i: _key(first + i) for i in values})
+        elif kind in PARTS:
+            parts = variants.segments(
+                call, wave, {i: not _key(first + i) for i in values}
+            )
+        else:
+            return fold.results(values)
+        return variants.in_parts(fold, list(parts), values)
+
+    def expected(
+        self, columns: list[dict[int, int]], element: int, wave: int
+    ) -> dict[int, Allowed]:
+        """One element of each result, from the calling threads' values of each element."""
         if self.who == "workgroup":
             wave = _WORKGROUP
         results = {}
-        for first in range(0, max(values) + 1, wave):
-            own = {t - first: v for t, v in values.items() if first <= t < first + wave}
-            for lane, allowed in self._in_wave(own, first, wave).items():
+        for first in range(0, max(columns[0]) + 1, wave):
+            own = [
+                {t - first: v for t, v in each.items() if first <= t < first + wave}
+                for each in columns
+            ]
+            for lane, allowed in self._in_wave(own, element, first, wave).items():
                 results[first + lane] = allowed
         return results

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from random import Random
 from typing import NamedTuple
 
-from ..contract import reference, values
+from ..contract import reference, values, variants
 from ..contract.allowed import ANYTHING, Allowed, exactly
-from ..contract.calls import FACTOR, FOLDS, ROUNDING_OPS, Call
+from ..contract.calls import FACTOR, ORDERED, PARTS, ROUNDING_OPS, WITH_AMOUNT, Call
+from .emit import MIXER
 from .kernels import Kernel, Region
 from .layout import Buffer, CallFields, Layout, RegionFields
 
@@ -34,8 +35,12 @@ class _CallCheck:
     ) -> None:
         self.region, self.call, self.at = region, call, at
         self.threads = kernel.threads
-        folds = call.kind in (*FOLDS, "legacy")
-        self.fold = reference.Fold(call, region.wave, flushes) if folds else None
+        folds = call.kind in (*ORDERED, *PARTS, "arg", "legacy")
+        self.fold = (
+            reference.Fold(variants.plain(call), region.wave, flushes)
+            if folds
+            else None
+        )
         rng, rounds = Random(call.seed), range(region.input_rounds)
         tiny = kernel.denormals.startswith("flush")
         # By round, element and thread.
@@ -44,7 +49,7 @@ class _CallCheck:
             for _ in rounds
         ]
         # By round and thread.
-        self.amounts = [self._amounts(rng) for _ in rounds if call.kind == "shuffle"]
+        self.amounts = [self._amounts(rng) for _ in rounds if call.kind in WITH_AMOUNT]
 
     def _column(self, rng: Random, element: int, tiny: bool) -> list[int]:
         call, wave, type_ = self.call, self.region.wave, self.call.type
@@ -67,12 +72,12 @@ class _CallCheck:
         return [bits | above for bits in column[: self.threads]]
 
     def _amounts(self, rng: Random) -> list[int]:
-        span = self.call.span(self.region.wave)
+        call, wave = self.call, self.region.wave
         if self.call.amount_source == "constant":
             return [self.call.amount] * self.threads
         if self.call.amount_source == "uniform":
-            return values.amounts(rng, span, 1) * self.threads
-        return values.amounts(rng, span, self.threads)
+            return values.second_operands(rng, call, wave, 1) * self.threads
+        return values.second_operands(rng, call, wave, self.threads)
 
     def fill(self, buffer: Buffer, round_size: int) -> None:
         cell = self.call.type.cell
@@ -102,10 +107,57 @@ class _CallCheck:
             return {lane: form.multiply(bits, factor) for lane, bits in cells.items()}
         return {lane: bits & ones for lane, bits in cells.items()}
 
+    def _parts(self, meeting: _Meeting) -> list[list[int]]:
+        """The lanes that share the result of a reduction."""
+        call, wave = self.call, self.region.wave
+        if call.kind not in PARTS:
+            count = call.type.elements if call.kind == "reduce.scatter" else 1
+            return [
+                list(group[first::count])
+                for group in reference.groups(call, wave)
+                for first in range(count)
+            ]
+        words = self._passed(self.amounts, meeting)
+        if call.kind.startswith("keyed"):
+            return list(variants.by_key(call, wave, words))
+        heads = {lane: bool(word & 1) for lane, word in words.items()}
+        return list(variants.segments(call, wave, heads))
+
+    def _words(self, meeting: _Meeting) -> dict[int, int]:
+        """What a match or an arg stores."""
+        call = self.call
+        columns = [self._operands(meeting, i) for i in range(call.type.elements)]
+        if not self.fold:
+            keys = {
+                lane: tuple(each[lane] for each in columns) for lane in meeting.lanes
+            }
+            peers = variants.match(call, self.region.wave, keys)
+            return {
+                i: (mask ^ (mask >> 32) * MIXER) % 2**32 for i, mask in peers.items()
+            }
+        # The bits of the word that the index has, in the order of their value.
+        size = 2 ** min(call.index_bits, 32)
+        sign = size // 2 * call.signed
+        ranks = {
+            i: word % size ^ sign
+            for i, word in self._passed(self.amounts, meeting).items()
+        }
+        return {
+            i: rank ^ sign
+            for i, rank in variants.arg(self.fold, columns[0], ranks).items()
+        }
+
     def _expected(
         self, meeting: _Meeting, operands: dict[int, int]
     ) -> dict[int, Allowed]:
         call, wave = self.call, self.region.wave
+        if call.kind in ("match", "arg"):
+            return {i: exactly(None, word) for i, word in self._words(meeting).items()}
+        if self.fold and call.kind == "reduce.scatter":
+            columns = [self._operands(meeting, i) for i in range(call.type.elements)]
+            return variants.scatter(self.fold, columns)
+        if self.fold and call.kind in PARTS:
+            return variants.in_parts(self.fold, self._parts(meeting), operands)
         if self.fold:
             return self.fold.results(operands)
         if call.kind == "query":
@@ -126,7 +178,7 @@ class _CallCheck:
         self, meeting: _Meeting, operands: dict[int, int], actual: list[int]
     ) -> Iterator[tuple[int, str]]:
         """Yields each lane with a wrong result, and what it should have."""
-        type_, fold = self.call.type, self.fold
+        type_, fold = self.call.type, None if self.call.kind == "arg" else self.fold
         # A shuffle moves bits, even those of a NaN.
         form = type_.format if fold else None
         expected = self._expected(meeting, operands)
@@ -139,7 +191,7 @@ class _CallCheck:
         if not (fold and form and fold.reduces and fold.op in ROUNDING_OPS):
             return
         leavers = set(meeting.leavers)
-        for group in fold.groups:
+        for group in self._parts(meeting):
             lanes = [lane for lane in group if lane in leavers]
             if not lanes or (self.call.flags and expected[lanes[0]] == ANYTHING):
                 continue
@@ -156,7 +208,7 @@ class _CallCheck:
         call, wave = self.call, self.region.wave
         when = f"wave {meeting.first_thread // wave}, round {meeting.round}"
         lines = [f"{when}, mask {meeting.mask:#x}, lane {lane}, element {element}"]
-        if call.kind == "shuffle":
+        if call.kind in WITH_AMOUNT:
             lines.append(f"amount:   {self._passed(self.amounts, meeting)[lane]}")
         group = next(each for each in reference.groups(call, wave) if lane in each)
         shown = (f"{i}={operands[i]:#x}" for i in group if i in operands)
@@ -167,7 +219,9 @@ class _CallCheck:
         idle = [i for i in range(self.threads) if region.last_round(i) is None]
         for element, given in enumerate(self.cells[0]):
             results = output.read(self.at.result + element * type_.cell, type_.cell)
-            for meeting in meetings:
+            # The elements of a scatter's result, or a match's, are copies.
+            copied = element and self.call.kind in ("reduce.scatter", "match")
+            for meeting in [] if copied else meetings:
                 operands = self._operands(meeting, element)
                 actual = results[meeting.first_thread :][: region.wave]
                 for lane, wanted in self._wrong_lanes(meeting, operands, actual):

@@ -1,13 +1,16 @@
 """Turns a kernel's description into IR."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
-from ..contract.calls import FACTOR, Call
+from ..contract.calls import FACTOR, PARTS, Call
 from ..toolchain.builder import Builder, cell_ir, literal
 from .kernels import DENORMAL_MODES, Kernel, Region
 from .layout import Layout, RegionFields
 
 KERNEL_NAME = "check"
+# A match is stored as its low word, xor its high word times this.
+MIXER = 0x3779B1
 _FEW_SCALARS = 32
 _CONVERGENCE = "llvm.experimental.convergence"
 
@@ -24,6 +27,35 @@ class _Outcome(NamedTuple):
     results: list[list[str]]
 
 
+def _as_cells(ir: Builder, call: Call, word: str) -> list[str]:
+    """Puts a result of another type where each element's would be."""
+    cell = cell_ir(call.type)
+    return [
+        word if cell == "i32" else ir.let(f"zext i32 {word} to {cell}")
+    ] * call.type.elements
+
+
+def _match(ir: Builder, call: Call, arguments: list[tuple[str, str]]) -> list[str]:
+    peers = ir.call("i64", call.intrinsic, arguments)
+    low = ir.let(f"trunc i64 {peers} to i32")
+    high = ir.let(f"trunc i64 {ir.let(f'lshr i64 {peers}, 32')} to i32")
+    return _as_cells(
+        ir, call, ir.let(f"xor i32 {low}, {ir.let(f'mul i32 {high}, {MIXER}')}")
+    )
+
+
+def _arg(
+    ir: Builder, call: Call, word: str, arguments: list[tuple[str, str]]
+) -> list[str]:
+    index = f"i{call.index_bits}"
+    widen, narrow = ("sext", "trunc") if call.index_bits > 32 else ("trunc", "zext")
+    own = word if index == "i32" else ir.let(f"{widen} i32 {word} to {index}")
+    arguments.insert(1, (index, own))
+    least = ir.call(index, call.intrinsic, [*arguments, ("i1", str(int(call.signed)))])
+    word = least if index == "i32" else ir.let(f"{narrow} {index} {least} to i32")
+    return _as_cells(ir, call, word)
+
+
 def _intrinsic(ir: Builder, call: Call, operands: _Operands, lanes: str) -> list[str]:
     type_ = call.type
     if call.kind == "query":
@@ -35,7 +67,24 @@ def _intrinsic(ir: Builder, call: Call, operands: _Operands, lanes: str) -> list
     if call.source == "product":
         value = ir.let(f"fmul contract {type_.ir} {value}, {FACTOR}")
     arguments = [(type_.ir, value), ("i64", lanes)]
+    shape = [("i32", str(call.cluster)), ("i32", str(call.stride))]
+    amount = str(call.amount) if call.amount_source == "constant" else operands.amount
     match call.kind:
+        case "match":
+            return _match(ir, call, arguments + shape)
+        case "arg":
+            return _arg(ir, call, amount, arguments + shape)
+        case "reduce.scatter":
+            element = replace(type_, length=0)
+            arguments += [*shape, ("i32", str(call.strategy))]
+            total = ir.call(element.ir, call.intrinsic, arguments, call.flags)
+            return ir.to_cells(element, total) * type_.elements
+        case kind if kind in PARTS and kind.startswith("keyed"):
+            key = [("i32", amount), ("i64", lanes), *shape]
+            arguments += [("i64", ir.call("i64", "llvm.xwave.match.i32", key)), *shape]
+        case kind if kind in PARTS:
+            odd = ir.let(f"and i32 {amount}, 1")
+            arguments += [("i1", ir.let(f"icmp ne i32 {odd}, 0")), *shape]
         case "ballot":
             low = call.op == "low.bit"
             test = f"trunc i64 {value} to i1" if low else f"icmp slt i64 {value}, 0"
@@ -43,12 +92,9 @@ def _intrinsic(ir: Builder, call: Call, operands: _Operands, lanes: str) -> list
         case "legacy":
             arguments[1] = ("i32", str(call.strategy))
         case "shuffle":
-            constant = call.amount_source == "constant"
-            amount = str(call.amount) if constant else operands.amount
             arguments += [("i32", amount), ("i32", str(call.cluster))]
         case _:
-            immediates = (call.cluster, call.stride, call.strategy)
-            arguments += [("i32", str(each)) for each in immediates]
+            arguments += [*shape, ("i32", str(call.strategy))]
     return ir.to_cells(type_, ir.call(type_.ir, call.intrinsic, arguments, call.flags))
 
 
@@ -163,6 +209,11 @@ class _RegionWriter:
                 return str(self.region.masks(round_)[0] | self.region.stray_bits)
             case "active":
                 return self.ir.call("i64", "llvm.xwave.active.lanes")
+            case "tile":
+                ir, size = self.ir, self.region.tiles.count(0)
+                lane = ir.call("i32", "llvm.xwave.lane.id", convergent=False)
+                first = ir.let(f"zext i32 {ir.let(f'and i32 {lane}, {-size}')} to i64")
+                return ir.let(f"shl i64 {(1 << size) - 1}, {first}")
             case "loaded":
                 return self.ir.load("i64", self._records(round_)[0], self.fields.mask)
         return vote

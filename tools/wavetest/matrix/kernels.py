@@ -30,8 +30,8 @@ ROLES = {
 WITH_IDLE_LANES = ("branch", "callee", "pressure")
 
 # Where %lanes comes from: -1, another constant, active.lanes(), a ballot taken
-# before the branch, or memory.
-MASK_SOURCES = ("full", "constant", "active", "ballot", "loaded")
+# before the branch, memory, or the lane's number as for a tile.
+MASK_SOURCES = ("full", "constant", "active", "ballot", "loaded", "tile")
 
 # The function attribute of each denormal mode.
 DENORMAL_MODES = {

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from ..contract.calls import WITH_AMOUNT
 from .kernels import Kernel, Region
 
 
@@ -41,7 +42,7 @@ class RegionFields:
         self.calls = [
             CallFields(
                 value=inputs.take(call.type.cell, call.type.elements),
-                amount=inputs.take(4, call.kind == "shuffle"),
+                amount=inputs.take(4, call.kind in WITH_AMOUNT),
                 result=outputs.take(call.type.cell, call.type.elements),
                 echo=outputs.take(call.type.cell, call.type.elements * region.echoes),
             )

@@ -80,6 +80,11 @@ def _tiles(rng: Random, calls: Sequence[Call], wave: int, waves: int) -> list[in
     return tiles
 
 
+def tile_sizes(wave: int, threads: int) -> list[int]:
+    """Those of which a workgroup has only whole tiles."""
+    return [n for n in (2, 4, 8, 16, 32) if n <= wave and threads % n == 0]
+
+
 def region(
     rng: Random,
     context: str,
@@ -91,12 +96,17 @@ def region(
     waves = -(-threads // wave)
     tiled = mask_source in ("ballot", "loaded") and rng.random() < 0.7
     tiles = _tiles(rng, calls, wave, waves) if tiled else [0] * threads
+    roles = _roles(rng, context, mask_source, wave, waves)
+    if mask_source == "tile":
+        size = rng.choice(tile_sizes(wave, threads))
+        tiles = [thread // size for thread in range(threads)]
+        roles = [roles[tile * size] for tile in tiles]
     return Region(
         context=context,
         mask_source=mask_source,
         calls=tuple(calls),
         wave=wave,
-        roles=tuple(_roles(rng, context, mask_source, wave, waves)[:threads]),
+        roles=tuple(roles[:threads]),
         tiles=tuple(tiles[:threads]),
         stray_bits=rng.choice((0, -1, rng.getrandbits(64))) % (1 << 64) >> wave << wave,
         echoes=context not in ("loop", "after-loop", "pressure") and rng.random() < 0.3,

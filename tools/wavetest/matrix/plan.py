@@ -10,7 +10,15 @@ from dataclasses import replace
 from itertools import cycle, product
 from random import Random
 
-from ..contract.calls import FLOAT_OPS, FOLDS, INTEGER_OPS, OPS, ROUNDING_OPS, Call
+from ..contract.calls import (
+    FLOAT_OPS,
+    FOLDS,
+    INTEGER_OPS,
+    OPS,
+    ROUNDING_OPS,
+    STRATEGIES,
+    Call,
+)
 from ..contract.datatypes import Type
 from ..toolchain.targets import Target
 from ..toolchain.tools import Build
@@ -39,6 +47,10 @@ _NARROW_BRANCH = {
     "context": ["branch"],
     "type": ["i32", "f32"],
     "mask": ["full", "constant", "loaded"],
+}
+_NEW_REG_BANK_CALLS = {
+    "kind": [*FOLDS, "shuffle", "legacy", "ballot", "query"],
+    "mask": [source for source in MASK_SOURCES if source != "tile"],
 }
 _NEW_REG_BANK_SELECT = {
     32: [_STRAIGHT, _NARROW_STRAIGHT, _NARROW_BRANCH],
@@ -104,7 +116,8 @@ class _Planner:
                 "strategy": order,
             }
             | plain
-            for (op, type_), order in product(typed, "012")
+            for (op, type_), order in product(typed, STRATEGIES)
+            if order != "3" or op in ROUNDING_OPS
         ]
         rows += [
             {"kind": kind, "shape": shape, "strategy": self.rng.choice("02")} | plain
@@ -113,7 +126,12 @@ class _Planner:
         ]
         rows += [
             {"kind": kind, "op": "fadd", "strategy": order, "source": "product"}
-            for kind, order in product(FOLDS, "012")
+            for kind, order in product(FOLDS, STRATEGIES)
+        ]
+        rows += [
+            {"kind": kind, "op": "fadd", "shape": shape, "strategy": "3"} | plain
+            for kind, shape in product(("reduce", "reduce.scatter"), SHAPES)
+            if kind == "reduce" or shape.endswith("x1")
         ]
         rows += [{"kind": "legacy", "op": op} for op in OPS["legacy"]]
         return [call for call, _ in self._share(rows)]
@@ -139,7 +157,12 @@ class _Planner:
         unusable = set()
         if threads % wave:
             unusable |= {"full"} if threads < wave else {"full", "constant"}
+        if not masks.tile_sizes(wave, threads) or any(
+            call.kind == "legacy" for call in calls
+        ):
+            unusable.add("tile")
         loops = any(call.strategy == 1 and call.op in ROUNDING_OPS for call in calls)
+        loops |= any(call.kind.startswith(("match", "keyed")) for call in calls)
         for _ in range(20):
             context = pick(self.rng, filters, "context")
             if context == "diamond" and loops and self.target.is_opencl:
@@ -157,8 +180,11 @@ class _Planner:
     def _threads(self, filters: Filters, waves: int) -> int:
         wave = self.target.wave
         sources = set(filters.get("mask", MASK_SOURCES))
-        if sources & {"ballot", "loaded"} and self.rng.random() < 0.3:
-            return waves * wave - self.rng.randrange(1, wave)
+        if sources & {"ballot", "loaded", "tile"} and self.rng.random() < 0.3:
+            missing = self.rng.choice(
+                (wave // 2, wave // 4, self.rng.randrange(1, wave))
+            )
+            return waves * wave - missing
         return waves * wave
 
     def _build(self, selector: str | None) -> Build:
@@ -213,12 +239,12 @@ class _Planner:
             yield from self._usual_kernels()
         if "gisel-new" in self.filters["selector"]:
             for limits in _NEW_REG_BANK_SELECT[self.target.wave]:
-                new = narrowed(self.filters, **limits)
+                new = narrowed(narrowed(self.filters, **_NEW_REG_BANK_CALLS), **limits)
                 yield from self._kernels(self._draw(new, 12), new, selector="gisel-new")
 
     def _usual_kernels(self) -> Iterator[Kernel]:
         filters = self.filters
-        general = self._exhaustive_folds() + self._draw(filters, 180)
+        general = self._exhaustive_folds() + self._draw(filters, 230)
         self.rng.shuffle(general)
         yield from self._kernels(general, filters)
 

@@ -5,7 +5,15 @@ from dataclasses import replace
 from random import Random
 
 from ..contract import values
-from ..contract.calls import FOLDS, OPS, ROUNDING_OPS, Call
+from ..contract.calls import (
+    GROUPED,
+    OPS,
+    ORDERED,
+    PARTS,
+    ROUNDING_OPS,
+    WITH_AMOUNT,
+    Call,
+)
 from ..contract.datatypes import Type
 
 # For each property of a call or kernel, the values to keep. One that is absent is free.
@@ -31,6 +39,10 @@ _WEIGHTS: dict[str, dict[str, float]] = {
         "scan": 5,
         "exscan": 5,
         "shuffle": 5,
+        "reduce.scatter": 2,
+        **dict.fromkeys(PARTS, 1),
+        "arg": 1.5,
+        "match": 1,
         "legacy": 3,
         "ballot": 1,
         "query": 0.3,
@@ -38,7 +50,7 @@ _WEIGHTS: dict[str, dict[str, float]] = {
     "type": {
         name: weight for names, weight in _TYPES.items() for name in names.split()
     },
-    "strategy": {"0": 3, "1": 2, "2": 3},
+    "strategy": {"0": 3, "1": 2, "2": 2, "3": 2},
     "source": {"divergent": 13, "uniform": 4, "constant": 2, "product": 3},
     "amount": {"constant": 1, "uniform": 1, "divergent": 2},
     "flags": {
@@ -58,7 +70,14 @@ _WEIGHTS: dict[str, dict[str, float]] = {
         "loop": 2,
         "after-loop": 1,
     },
-    "mask": {"full": 4, "constant": 2, "active": 5, "ballot": 2, "loaded": 3},
+    "mask": {
+        "full": 4,
+        "constant": 2,
+        "active": 5,
+        "ballot": 2,
+        "loaded": 3,
+        "tile": 3,
+    },
 }
 
 TYPE_NAMES = tuple(_WEIGHTS["type"])
@@ -100,7 +119,9 @@ def _suits(call: Call) -> bool:
         return True
     if call.kind == "shuffle":
         return call.stride == 1
-    if call.kind == "legacy" and type_.length:
+    if call.kind == "match":
+        return True
+    if call.kind in ("legacy", "arg") and type_.length:
         return False
     return not type_.is_pointer and call.op.startswith("f") == bool(type_.format)
 
@@ -112,13 +133,20 @@ def _attempt(rng: Random, filters: Filters, kind: str, wave: int) -> Call | None
         return None
     call = Call(kind, rng.choice(ops), Type.parse(type_name))
     call = replace(call, source=pick(rng, filters, "source"), seed=rng.getrandbits(32))
-    if kind in (*FOLDS, "shuffle"):
+    if kind in GROUPED:
         cluster, stride = map(int, pick(rng, filters, "shape").split("x"))
         call = replace(call, cluster=cluster, stride=stride)
     elif kind == "legacy" and "0x1" not in filters.get("shape", ["0x1"]):
         return None
-    if kind in (*FOLDS, "legacy"):
-        strategy = int(pick(rng, filters, "strategy"))
+    if kind == "reduce.scatter":
+        room = max(call.span(wave) // call.stride, 1)
+        length = min(rng.choice((1, 2, 2, 4, 4, 8, 8, 16, 32)), room)
+        call = replace(call, type=replace(call.type, length=length))
+    if kind == "arg":
+        bits = rng.choice((8, 16, 32, 32, 32, 64))
+        call = replace(call, index_bits=bits, signed=rng.random() < 0.5)
+    if kind in (*ORDERED, *PARTS, "legacy"):
+        strategy = 0 if kind in PARTS else int(pick(rng, filters, "strategy"))
         if kind == "legacy" and not strategy:
             strategy = rng.choice((0, 0, 3, 7, -1))
         flags = pick(rng, filters, "flags").replace("fast", "fast+nnan+ninf+nsz")
@@ -128,9 +156,11 @@ def _attempt(rng: Random, filters: Filters, kind: str, wave: int) -> Call | None
         )
     if not _suits(call):
         return None
-    if kind == "shuffle":
-        amount = values.amounts(rng, call.span(wave), 1)[0]
-        call = replace(call, amount_source=pick(rng, filters, "amount"), amount=amount)
+    if kind in WITH_AMOUNT:
+        amount = values.second_operands(rng, call, wave, 1)[0]
+        usual = kind != "shuffle" and "amount" not in filters and rng.random() < 0.7
+        source = "divergent" if usual else pick(rng, filters, "amount")
+        call = replace(call, amount_source=source, amount=amount)
     if call.source == "constant":
         elements = range(call.type.elements)
         constant = (rng.choice(values.inputs(rng, call, wave)) for _ in elements)

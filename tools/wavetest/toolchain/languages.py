@@ -17,6 +17,13 @@ LANGUAGES = {
     "cuda": _OFFLOAD,
     "hip": _OFFLOAD,
 }
+# The last three have no wave intrinsics, and take only CUDA or HIP.
+COMPILERS = {
+    "xwave": "clang",
+    "stock": "/usr/lib/llvm-22/bin/clang",
+    "clang-23": "clang-23",
+    "nvcc": "nvcc",
+}
 
 
 @dataclass(frozen=True)
@@ -24,9 +31,12 @@ class Clang:
     target: Target
     language: str
     level: int
+    # One of COMPILERS.
+    compiler: str = "xwave"
 
     def __str__(self) -> str:
-        return f"{self.language}-O{self.level}"
+        other = f"{self.compiler}-" * (self.compiler != "xwave")
+        return f"{other}{self.language}-O{self.level}"
 
     @property
     def typed(self) -> bool:
@@ -54,11 +64,37 @@ class Clang:
         module = folder / f"{source.stem}.{'ptx' if ptx else 'o'}"
         if target.is_spirv:
             module = spirv.module_path(folder / source.stem, target)
+        include = f"-I{CHECKOUT / 'frontends' / 'include'}"
+        if self.compiler == "nvcc":
+            flags = [
+                f"-arch={target.cpu}",
+                "-std=c++17",
+                "-Werror=all-warnings",
+                include,
+            ]
+            execute(
+                "nvcc",
+                "-x",
+                "cu",
+                *flags,
+                *["-G"] * (self.level == 0),
+                "-ptx",
+                source,
+                "-o",
+                module,
+            )
+            return module
         execute(
-            *("clang", "-x", self.language, f"-O{self.level}", "-nogpulib"),
+            *(
+                COMPILERS[self.compiler],
+                "-x",
+                self.language,
+                f"-O{self.level}",
+                "-nogpulib",
+            ),
             *self.selection(),
             *("-Werror=all", "-Werror=extra", "-Wno-unknown-cuda-version"),
-            *("-fverify-intermediate-code", f"-I{CHECKOUT / 'frontends' / 'include'}"),
+            *("-fverify-intermediate-code", include),
             *("-S" if ptx else "-c", source, "-o", module),
         )
         if target.is_spirv:

@@ -122,16 +122,20 @@ class Tools:
         self,
         module: Path,
         kernel: str,
-        threads: int,
+        threads: int | str,
         buffers: Sequence[bytes],
         options: Sequence[str] = (),
+        numbers: Sequence[int] = (),
     ) -> Launch:
-        """Runs one workgroup. Returns the buffers after it, and what the runner printed."""
+        """Runs a kernel. Returns the buffers after it, and what the runner printed."""
         with TemporaryDirectory() as folder:
             files = [Path(folder, f"{index}.bin") for index in range(len(buffers))]
             for file, contents in zip(files, buffers, strict=True):
                 file.write_bytes(contents)
             sizing, variables = spirv.launch_settings(module)
             arguments = [*options, *sizing, str(module), kernel, str(threads)]
-            done = execute(self.runner, *arguments, *files, environment=variables)
+            words = [word for each in numbers for word in ("--i32", str(each))]
+            done = execute(
+                self.runner, *arguments, *files, *words, environment=variables
+            )
             return Launch([file.read_bytes() for file in files], done.stdout)

@@ -19,6 +19,7 @@
 #include "llvm/Transforms/Scalar/XWaveFences.h"
 #include "llvm/Transforms/Scalar/XWaveFolds.h"
 #include "llvm/Transforms/Scalar/XWaveTargetAnalysis.h"
+#include "llvm/Transforms/Utils/XWaveArgs.h"
 
 using namespace llvm;
 using namespace llvm::xwave;
@@ -93,6 +94,7 @@ static std::optional<ConstantRange> getRange(const IntrinsicInst &Call,
     return ConstantRange(APInt(32, Target.MinWaveSize),
                          APInt(32, Target.WaveSize + 1));
   case Intrinsic::xwave_ballot:
+  case Intrinsic::xwave_match:
   case Intrinsic::xwave_active_lanes:
     if (Target.WaveSize == MaxWaveSize)
       return std::nullopt;
@@ -175,7 +177,8 @@ PreservedAnalyses XWaveCombinePass::run(Function &F,
     return PreservedAnalyses::all();
 
   PreservedAnalyses KeepsCFG = PreservedAnalyses::allInSet<CFGAnalyses>();
-  bool Changed =
+  bool Changed = !F.hasFnAttribute(Attribute::StrictFP) && expandArgs(*Target);
+  Changed |=
       useFullWaves(*Target, FAM, BeforeInlining && !Target->Model->isKernel());
   // Folds have to see through the fences, and no kernel is inlined.
   if (!BeforeInlining || Target->Model->isKernel())

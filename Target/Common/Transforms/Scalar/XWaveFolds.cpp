@@ -42,6 +42,7 @@ private:
   Value *fold(const Ballot &Vote, bool Uniform);
   Value *fold(const Shuffle &S, bool Uniform);
   Value *fold(const Collective &C, bool Uniform);
+  Value *fold(const Match &M, bool Uniform);
   Value *foldUniform(const Collective &C);
   Value *byRepeating(const Collective &C);
   Value *byCounting(const Collective &C);
@@ -290,6 +291,27 @@ Value *Folder::fold(const Ballot &Vote, bool Uniform) {
                         B.getInt64(0));
 }
 
+Value *Folder::fold(const Match &M, bool Uniform) {
+  if (Uniform) {
+    Value *Callers =
+        Target.isFull(M.Lanes) ? Target.allLanes() : Target.callers(M.Lanes);
+    return B.CreateZExt(Target.inGroup(M.Shape.fitTo(Target.WaveSize), Callers),
+                        Call.getType());
+  }
+  // Bits that are the same in every lane tell none apart.
+  Type *Ty = input()->getType();
+  if (!Ty->isIntegerTy())
+    return nullptr;
+  KnownBits Known = computeKnownBits(input(), Query);
+  unsigned Width = std::max((~(Known.Zero | Known.One)).getActiveBits(), 1U);
+  if (Width > CHAR_BIT || !Target.hasArithmeticOn(B.getIntNTy(Width)))
+    Width = alignTo(Width, Width > CHAR_BIT ? WordBits : CHAR_BIT);
+  if (Width >= Ty->getIntegerBitWidth() ||
+      !Target.hasArithmeticOn(B.getIntNTy(Width)))
+    return nullptr;
+  return Target.call(M, B.CreateTrunc(input(), B.getIntNTy(Width)));
+}
+
 Value *Folder::fold(bool Uniform) {
   if (Value *Simpler = simplifyWaveCall(Call, Target.WaveSize))
     return Simpler;
@@ -303,6 +325,23 @@ Value *Folder::fold(bool Uniform) {
   if (std::optional<MaskedCall> Masked = MaskedCall::decode(Call))
     return Masked->visit(
         [&](const Collective &C) { return FoldOrShorten(C); },
+        [&](const Scatter &S) -> Value * {
+          if (cast<FixedVectorType>(input()->getType())->getNumElements() > 1)
+            return nullptr;
+          return Target.call(S.Whole,
+                             B.CreateExtractElement(input(), uint64_t(0)));
+        },
+        [&](const Segmented &S) -> Value * {
+          return match(S.Head, m_Zero()) ? Target.call(S.Whole, input())
+                                         : nullptr;
+        },
+        [&](const Keyed &K) -> Value * {
+          return K.Peers == K.Whole.Lanes ? Target.call(K.Whole, input())
+                                          : nullptr;
+        },
+        // Those that are left are for the legalizer.
+        [&](const Arg &) -> Value * { return nullptr; },
+        [&](const Match &M) { return fold(M, Uniform); },
         [&](const Shuffle &S) { return FoldOrShorten(S); },
         [&](const Ballot &Vote) { return fold(Vote, Uniform); });
   if (Call.getIntrinsicID() == Intrinsic::xwave_size &&

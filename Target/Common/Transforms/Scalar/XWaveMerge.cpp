@@ -13,9 +13,11 @@
 #include "llvm/ADT/Statistic.h"
 #include "llvm/Analysis/AliasAnalysis.h"
 #include "llvm/Analysis/VectorUtils.h"
+#include "llvm/IR/Dominators.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/PatternMatch.h"
 #include "llvm/IR/ValueHandle.h"
+#include "llvm/Transforms/Scalar/XWaveScatters.h"
 #include "llvm/Transforms/Scalar/XWaveSharedScans.h"
 #include "llvm/Transforms/Scalar/XWaveTargetAnalysis.h"
 
@@ -142,8 +144,12 @@ struct Bundle {
 
 } // namespace
 
-static Bundle findBundle(IntrinsicInst &First, const WaveTarget &Target,
-                         AAResults &AA) {
+/// Calls with up to \p Limit elements in all. \p Accepts gets each candidate,
+/// and how many elements come before it.
+static Bundle
+findBundle(IntrinsicInst &First, const WaveTarget &Target, AAResults &AA,
+           unsigned Limit,
+           function_ref<bool(IntrinsicInst &, unsigned)> Accepts) {
   Signature Wanted = getSignature(First, Target.WaveSize);
   auto IsLikeFirst = [&](IntrinsicInst &Call) {
     return Call.getIntrinsicID() == First.getIntrinsicID() &&
@@ -166,7 +172,7 @@ static Bundle findBundle(IntrinsicInst &First, const WaveTarget &Target,
 
   unsigned Count = countElements(&First), Distance = 0;
   for (Instruction *I = First.getNextNode();
-       Count < MaxElements && ++Distance <= MaxDistance && !I->isTerminator() &&
+       Count < Limit && ++Distance <= MaxDistance && !I->isTerminator() &&
        !isa<AllocaInst>(I) && LaneInfo::keepsLanes(*Target.Model, *I);
        I = I->getNextNode()) {
     auto *Call = dyn_cast<IntrinsicInst>(I);
@@ -176,7 +182,7 @@ static Bundle findBundle(IntrinsicInst &First, const WaveTarget &Target,
       if (I->mayReadOrWriteMemory())
         WaitingAccesses.push_back(I);
     } else if (Call && IsLikeFirst(*Call) &&
-               Count + countElements(Call) <= MaxElements) {
+               Count + countElements(Call) <= Limit && Accepts(*Call, Count)) {
       Waiting.insert(Call);
       Found.Calls.push_back(Call);
       Count += countElements(Call);
@@ -186,7 +192,7 @@ static Bundle findBundle(IntrinsicInst &First, const WaveTarget &Target,
   return Found;
 }
 
-static void replaceBundle(const Bundle &Found, WaveTarget &Target) {
+static IntrinsicInst *replaceBundle(const Bundle &Found, WaveTarget &Target) {
   IntrinsicInst *Last = Found.Calls.back();
   for (Instruction *I : reverse(Found.Dependents))
     if (I->comesBefore(Last))
@@ -222,21 +228,59 @@ static void replaceBundle(const Bundle &Found, WaveTarget &Target) {
     Index += Count;
   }
   NumMerged += Found.Calls.size();
+  return cast<IntrinsicInst>(Results);
 }
 
-static bool mergeIntoVectors(BasicBlock &BB, WaveTarget &Target,
-                             AAResults &AA) {
+static SmallVector<WeakVH> findCollectives(BasicBlock &BB) {
   SmallVector<WeakVH> Calls;
   for (Instruction &I : BB)
     if (decode(I))
       Calls.emplace_back(&I);
+  return Calls;
+}
 
+/// Scatter vectors, and runs of scalars that are each used for the next case of
+/// one value.
+static bool mergeIntoScatters(BasicBlock &BB, WaveTarget &Target,
+                              FunctionAnalysisManager &FAM) {
+  const DominatorTree &DT = FAM.getResult<DominatorTreeAnalysis>(Target.F);
   bool Changed = false;
-  for (Value *Handle : Calls) {
+  for (Value *Handle : findCollectives(BB)) {
     auto *First = cast_or_null<IntrinsicInst>(Handle);
     if (!First)
       continue;
-    Bundle Found = findBundle(*First, Target, AA);
+    if (std::optional<Guard> Start = First->getType()->isVectorTy()
+                                         ? std::nullopt
+                                         : findGuard(*First, DT)) {
+      auto IsNext = [&](IntrinsicInst &Call, unsigned Index) {
+        std::optional<Guard> Own = findGuard(Call, DT);
+        return Call.getType() == First->getType() && Own &&
+               Own->Selector == Start->Selector &&
+               Own->Case->getValue() == Start->Case->getValue() + Index;
+      };
+      Bundle Found = findBundle(
+          *First, Target, FAM.getResult<AAManager>(Target.F),
+          decode(*First)->Shape.fitTo(Target.WaveSize).Cluster, IsNext);
+      if (Found.Calls.size() < 2 ||
+          !suitsScatter(*First, Found.Calls.size(), Target, FAM))
+        continue;
+      First = replaceBundle(Found, Target);
+      Changed = true;
+    }
+    Changed |= replaceWithScatter(*First, Target, FAM);
+  }
+  return Changed;
+}
+
+static bool mergeIntoVectors(BasicBlock &BB, WaveTarget &Target,
+                             AAResults &AA) {
+  bool Changed = false;
+  for (Value *Handle : findCollectives(BB)) {
+    auto *First = cast_or_null<IntrinsicInst>(Handle);
+    if (!First)
+      continue;
+    Bundle Found = findBundle(*First, Target, AA, MaxElements,
+                              [](IntrinsicInst &, unsigned) { return true; });
     unsigned Limit = Target.getMergedCount(
         decode(*First)->fitTo(Target.WaveSize),
         First->getType()->getScalarType(), countElements(Found.Calls));
@@ -263,6 +307,7 @@ PreservedAnalyses XWaveMergePass::run(Function &F,
   for (BasicBlock *BB : ReversePostOrderTraversal<Function *>(&F)) {
     Changed |= shareActiveLanes(*BB, *Target);
     Changed |= shareScans(*BB, *Target);
+    Changed |= mergeIntoScatters(*BB, *Target, FAM);
     Changed |= mergeIntoVectors(*BB, *Target, AA);
   }
   return Changed ? PreservedAnalyses::allInSet<CFGAnalyses>()

@@ -64,6 +64,13 @@ public:
   /// Whether reading a scan's last lane is faster than the reduction \p C.
   virtual bool prefersLastLane(const Collective &C, Type *Ty) const = 0;
 
+  /// Whether a scatter of \p Count elements and a shuffle are faster than \p C
+  /// on each of them.
+  virtual bool prefersScatter(const Collective &C, Type *Ty,
+                              unsigned Count) const {
+    return false;
+  }
+
   /// How many of \p Count elements of type \p Ty one call of \p C should take.
   /// By default, those that a bitwise operation packs into a word.
   virtual unsigned getMergedCount(const Collective &C, Type *Ty,

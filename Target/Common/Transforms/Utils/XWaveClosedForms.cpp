@@ -26,13 +26,13 @@ bool xwave::hasClosedForm(LaneBuilder &L, const Collective &C) {
   if (C.info().Repeated == Repetition::Unknown)
     return false;
   // A product rounds once. A full tree only doubles, which does not round.
-  return !C.isOrdered() || (C.Order == Strategy::Tree &&
+  return !C.isOrdered() || (C.Order != Strategy::Iterative &&
                             C.Form == Kind::Reduce && L.isFull(C.Lanes));
 }
 
 /// How many lanes contribute to this lane's result.
 static Value *countContributors(LaneBuilder &L, const Collective &C) {
-  Value *Callers = L.callers(C.Lanes);
+  Value *Callers = L.members(C);
   if (C.Form == Kind::Reduce)
     return L.countInGroup(C.Shape, Callers);
   Value *Earlier = L.countEarlierInGroup(C.Shape, Callers);
@@ -76,7 +76,7 @@ Elements xwave::inClosedForm(LaneBuilder &L, const Collective &C,
 Elements xwave::withIdentityFirst(LaneBuilder &L, const Collective &C,
                                   ArrayRef<Value *> Results) {
   Value *IsFirst =
-      L.B.CreateIsNull(L.countEarlierInGroup(C.Shape, L.callers(C.Lanes)));
+      L.B.CreateIsNull(L.countEarlierInGroup(C.Shape, L.members(C)));
   Constant *Identity = C.info().Identity(Results.front()->getType());
   return map_to_vector<4>(Results, [&](Value *Result) {
     return L.B.CreateSelect(IsFirst, Identity, Result);

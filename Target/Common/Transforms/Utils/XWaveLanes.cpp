@@ -38,9 +38,9 @@ Value *LaneBuilder::callConvergent(Intrinsic::ID ID, ArrayRef<Type *> Types,
       Bundles);
 }
 
-Value *LaneBuilder::call(const Collective &C, Value *V) {
-  auto *Call = cast<Instruction>(callConvergent(
-      C.getIntrinsicID(), V->getType(),
+Value *LaneBuilder::call(Intrinsic::ID ID, const Collective &C, Value *V) {
+  auto *Call = cast<Instruction>(LaneBuilder::callConvergent(
+      ID, V->getType(),
       {V, C.Lanes, B.getInt32(C.Shape.Cluster), B.getInt32(C.Shape.Stride),
        B.getInt32(to_underlying(C.Order))}));
   if (isa<FPMathOperator>(Call))
@@ -48,9 +48,24 @@ Value *LaneBuilder::call(const Collective &C, Value *V) {
   return Call;
 }
 
+Value *LaneBuilder::call(const Collective &C, Value *V) {
+  return call(C.getIntrinsicID(), C, V);
+}
+
+Value *LaneBuilder::call(const Scatter &S, Value *V) {
+  return call(S.Whole.info().Scatter, S.Whole, V);
+}
+
+Value *LaneBuilder::call(const Match &M, Value *Key) {
+  return LaneBuilder::callConvergent(
+      Intrinsic::xwave_match, Key->getType(),
+      {Key, M.Lanes, B.getInt32(M.Shape.Cluster), B.getInt32(M.Shape.Stride)});
+}
+
 Value *LaneBuilder::call(const Shuffle &S, Value *V) {
-  return callConvergent(getShuffleIntrinsic(S.Mode), V->getType(),
-                        {V, S.Lanes, S.Amount, B.getInt32(S.Cluster)});
+  return LaneBuilder::callConvergent(
+      getShuffleIntrinsic(S.Mode), V->getType(),
+      {V, S.Lanes, S.Amount, B.getInt32(S.Cluster)});
 }
 
 bool LaneBuilder::checksFacts() { return CheckFacts; }
@@ -120,8 +135,10 @@ Value *LaneBuilder::countInGroup(Groups Shape, Value *Mask) {
 }
 
 Value *LaneBuilder::countEarlierInGroup(Groups Shape, Value *Mask) {
-  if (!isFull(Mask))
-    return countEarlier(inGroup(Shape, Mask));
+  return isFull(Mask) ? position(Shape) : countEarlier(inGroup(Shape, Mask));
+}
+
+Value *LaneBuilder::position(Groups Shape) {
   if (Shape.Cluster == WaveSize)
     return laneId();
   return B.CreateLShr(B.CreateAnd(laneId(), Shape.positionBits()),

@@ -48,8 +48,10 @@ public:
   virtual Value *callConvergent(Intrinsic::ID ID, ArrayRef<Type *> Types,
                                 ArrayRef<Value *> Operands);
 
-  /// Call the intrinsic that \p C or \p S describes.
+  /// Call the intrinsic that the first argument describes.
   Value *call(const Collective &C, Value *V);
+  Value *call(const Scatter &S, Value *V);
+  Value *call(const Match &M, Value *Key);
   Value *call(const Shuffle &S, Value *V);
 
   /// Whether -xwave-check asks for a test of each fact that a rewrite uses.
@@ -72,6 +74,12 @@ public:
   /// A mask of the lanes that the wave has.
   Value *allLanes();
 
+  /// A mask of the lanes that count for this one in \p C. It may also have
+  /// lanes of other groups.
+  Value *members(const Collective &C) {
+    return C.Peers ? C.Peers : callers(C.Lanes);
+  }
+
   /// The lanes of \p Mask that are in this lane's group.
   Value *inGroup(Groups Shape, Value *Mask);
 
@@ -80,6 +88,9 @@ public:
 
   /// How many of those come before this lane.
   Value *countEarlierInGroup(Groups Shape, Value *Mask);
+
+  /// This lane's position in its group.
+  Value *position(Groups Shape);
 
   /// A mask of this lane alone.
   Value *ownLane();
@@ -121,6 +132,8 @@ protected:
   virtual Value *countEarlier(Value *Mask);
 
 private:
+  Value *call(Intrinsic::ID ID, const Collective &C, Value *V);
+
   SmallVector<OperandBundleDef, 1> Bundles;
 };
 

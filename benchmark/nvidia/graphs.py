@@ -2,9 +2,9 @@
 
 import ctypes
 from collections.abc import Sequence
-from ctypes import byref, c_float, c_uint64, c_void_p
+from ctypes import byref, c_float, c_uint32, c_uint64, c_void_p
 
-from ..driver import Device
+from .driver import Device
 
 
 class GraphDevice(Device):
@@ -18,11 +18,11 @@ class GraphDevice(Device):
         kernel: c_void_p,
         blocks: int,
         threads: int,
-        buffers: Sequence[c_uint64],
+        arguments: Sequence[c_uint32 | c_uint64],
         launches: int,
     ) -> c_void_p:
         """Returns a graph that launches the kernel many times in a row."""
-        pointers = (c_void_p * len(buffers))(*map(ctypes.addressof, buffers))
+        pointers = (c_void_p * len(arguments))(*map(ctypes.addressof, arguments))
         shape = (blocks, 1, 1, threads, 1, 1)
         graph, ready = c_void_p(), c_void_p()
         self._call("cuStreamBeginCapture_v2", self._stream, 0)
