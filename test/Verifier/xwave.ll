@@ -50,8 +50,8 @@ define void @groups() {
 }
 
 define void @strategies() {
-  ; CHECK: strategy operand is 3, but must be 0 (default), 1 (iterative) or 2 (tree)
-  call i32 @llvm.xwave.reduce.add.i32(i32 0, i64 -1, i32 0, i32 1, i32 3)
+  ; CHECK: strategy operand is 4, but must be 0 (default), 1 (iterative), 2 (tree) or 3 (halving)
+  call i32 @llvm.xwave.reduce.add.i32(i32 0, i64 -1, i32 0, i32 1, i32 4)
   ; CHECK: strategy operand is -1, but
   call i32 @llvm.xwave.reduce.add.i32(i32 0, i64 -1, i32 0, i32 1, i32 -1)
   ret void
@@ -65,7 +65,7 @@ define void @variable_cluster(i32 %cluster) {
 }
 
 define void @the_limits_themselves() {
-  call <1024 x i128> @llvm.xwave.reduce.mul.v1024i128(<1024 x i128> poison, i64 -1, i32 8, i32 8, i32 2)
+  call <1024 x i128> @llvm.xwave.reduce.mul.v1024i128(<1024 x i128> poison, i64 -1, i32 8, i32 8, i32 3)
   call i1 @llvm.xwave.exscan.smin.i1(i1 false, i64 -1, i32 0, i32 64, i32 1)
   call <2 x ptr> @llvm.xwave.shuffle.rotate.v2p0(<2 x ptr> poison, i64 -1, i32 -1, i32 64)
   ret void

@@ -240,36 +240,25 @@ define i32 @scan_add(i32 %x) {
 ; CHECK-LABEL: scan_add(
 ; CHECK:       {
 ; CHECK-NEXT:    .reg .pred %p<6>;
-; CHECK-NEXT:    .reg .b32 %r<23>;
+; CHECK-NEXT:    .reg .b32 %r<17>;
 ; CHECK-EMPTY:
 ; CHECK-NEXT:  // %bb.0:
 ; CHECK-NEXT:    ld.param.b32 %r1, [scan_add_param_0];
-; CHECK-NEXT:    shfl.sync.idx.b32 %r3, %r1, 0, 7711, -1;
-; CHECK-NEXT:    mov.u32 %r4, %laneid;
-; CHECK-NEXT:    and.b32 %r5, %r4, 1;
-; CHECK-NEXT:    setp.ne.b32 %p1, %r5, 0;
-; CHECK-NEXT:    add.s32 %r6, %r3, %r1;
-; CHECK-NEXT:    selp.b32 %r7, %r6, %r1, %p1;
-; CHECK-NEXT:    shfl.sync.idx.b32 %r8, %r7, 1, 7199, -1;
-; CHECK-NEXT:    and.b32 %r9, %r4, 2;
-; CHECK-NEXT:    setp.ne.b32 %p2, %r9, 0;
-; CHECK-NEXT:    add.s32 %r10, %r8, %r7;
-; CHECK-NEXT:    selp.b32 %r11, %r10, %r7, %p2;
-; CHECK-NEXT:    shfl.sync.idx.b32 %r12, %r11, 3, 6175, -1;
-; CHECK-NEXT:    and.b32 %r13, %r4, 4;
-; CHECK-NEXT:    setp.ne.b32 %p3, %r13, 0;
-; CHECK-NEXT:    add.s32 %r14, %r12, %r11;
-; CHECK-NEXT:    selp.b32 %r15, %r14, %r11, %p3;
-; CHECK-NEXT:    shfl.sync.idx.b32 %r16, %r15, 7, 4127, -1;
-; CHECK-NEXT:    and.b32 %r17, %r4, 8;
-; CHECK-NEXT:    setp.ne.b32 %p4, %r17, 0;
-; CHECK-NEXT:    add.s32 %r18, %r16, %r15;
-; CHECK-NEXT:    selp.b32 %r19, %r18, %r15, %p4;
-; CHECK-NEXT:    shfl.sync.idx.b32 %r20, %r19, 15, 31, -1;
-; CHECK-NEXT:    and.b32 %r21, %r4, 16;
-; CHECK-NEXT:    setp.ne.b32 %p5, %r21, 0;
-; CHECK-NEXT:    add.s32 %r22, %r20, %r19;
-; CHECK-NEXT:    selp.b32 %r2, %r22, %r19, %p5;
+; CHECK-NEXT:    shfl.sync.up.b32 %r3|%p1, %r1, 1, 0, -1;
+; CHECK-NEXT:    add.s32 %r4, %r3, %r1;
+; CHECK-NEXT:    selp.b32 %r5, %r4, %r1, %p1;
+; CHECK-NEXT:    shfl.sync.up.b32 %r6|%p2, %r5, 2, 0, -1;
+; CHECK-NEXT:    add.s32 %r7, %r6, %r5;
+; CHECK-NEXT:    selp.b32 %r8, %r7, %r5, %p2;
+; CHECK-NEXT:    shfl.sync.up.b32 %r9|%p3, %r8, 4, 0, -1;
+; CHECK-NEXT:    add.s32 %r10, %r9, %r8;
+; CHECK-NEXT:    selp.b32 %r11, %r10, %r8, %p3;
+; CHECK-NEXT:    shfl.sync.up.b32 %r12|%p4, %r11, 8, 0, -1;
+; CHECK-NEXT:    add.s32 %r13, %r12, %r11;
+; CHECK-NEXT:    selp.b32 %r14, %r13, %r11, %p4;
+; CHECK-NEXT:    shfl.sync.up.b32 %r15|%p5, %r14, 16, 0, -1;
+; CHECK-NEXT:    add.s32 %r16, %r15, %r14;
+; CHECK-NEXT:    selp.b32 %r2, %r16, %r14, %p5;
 ; CHECK-NEXT:    st.param.b32 [func_retval0], %r2;
 ; CHECK-NEXT:    ret;
   %r = call i32 @llvm.xwave.scan.add(i32 %x, i64 -1, i32 0, i32 1, i32 0)
@@ -279,29 +268,24 @@ define i32 @scan_add(i32 %x) {
 define i64 @scan_strided(i64 %x) {
 ; CHECK-LABEL: scan_strided(
 ; CHECK:       {
-; CHECK-NEXT:    .reg .pred %p<3>;
-; CHECK-NEXT:    .reg .b32 %r<12>;
+; CHECK-NEXT:    .reg .pred %p<5>;
+; CHECK-NEXT:    .reg .b32 %r<9>;
 ; CHECK-NEXT:    .reg .b64 %rd<8>;
 ; CHECK-EMPTY:
 ; CHECK-NEXT:  // %bb.0:
 ; CHECK-NEXT:    ld.param.b64 %rd1, [scan_strided_param_0];
 ; CHECK-NEXT:    mov.b64 {%r1, %r2}, %rd1;
-; CHECK-NEXT:    shfl.sync.idx.b32 %r3, %r1, 0, 6943, -1;
-; CHECK-NEXT:    shfl.sync.idx.b32 %r4, %r2, 0, 6943, -1;
+; CHECK-NEXT:    shfl.sync.up.b32 %r3|%p1, %r1, 4, 4096, -1;
+; CHECK-NEXT:    shfl.sync.up.b32 %r4|%p2, %r2, 4, 4096, -1;
 ; CHECK-NEXT:    mov.b64 %rd3, {%r3, %r4};
-; CHECK-NEXT:    mov.u32 %r5, %laneid;
-; CHECK-NEXT:    and.b32 %r6, %r5, 4;
-; CHECK-NEXT:    setp.ne.b32 %p1, %r6, 0;
 ; CHECK-NEXT:    min.u64 %rd4, %rd3, %rd1;
-; CHECK-NEXT:    selp.b64 %rd5, %rd4, %rd1, %p1;
-; CHECK-NEXT:    mov.b64 {%r7, %r8}, %rd5;
-; CHECK-NEXT:    shfl.sync.idx.b32 %r9, %r7, 4, 4895, -1;
-; CHECK-NEXT:    shfl.sync.idx.b32 %r10, %r8, 4, 4895, -1;
-; CHECK-NEXT:    mov.b64 %rd6, {%r9, %r10};
-; CHECK-NEXT:    and.b32 %r11, %r5, 8;
-; CHECK-NEXT:    setp.ne.b32 %p2, %r11, 0;
+; CHECK-NEXT:    selp.b64 %rd5, %rd4, %rd1, %p2;
+; CHECK-NEXT:    mov.b64 {%r5, %r6}, %rd5;
+; CHECK-NEXT:    shfl.sync.up.b32 %r7|%p3, %r5, 8, 4096, -1;
+; CHECK-NEXT:    shfl.sync.up.b32 %r8|%p4, %r6, 8, 4096, -1;
+; CHECK-NEXT:    mov.b64 %rd6, {%r7, %r8};
 ; CHECK-NEXT:    min.u64 %rd7, %rd6, %rd5;
-; CHECK-NEXT:    selp.b64 %rd2, %rd7, %rd5, %p2;
+; CHECK-NEXT:    selp.b64 %rd2, %rd7, %rd5, %p4;
 ; CHECK-NEXT:    st.param.b64 [func_retval0], %rd2;
 ; CHECK-NEXT:    ret;
   %r = call i64 @llvm.xwave.scan.umin(i64 %x, i64 -1, i32 4, i32 4, i32 0)
@@ -313,7 +297,7 @@ define float @exscan_fadd(float %x) {
 ; CHECK-LABEL: exscan_fadd(
 ; CHECK:       {
 ; CHECK-NEXT:    .reg .pred %p<4>;
-; CHECK-NEXT:    .reg .b32 %r<21>;
+; CHECK-NEXT:    .reg .b32 %r<19>;
 ; CHECK-EMPTY:
 ; CHECK-NEXT:  // %bb.0:
 ; CHECK-NEXT:    ld.param.b32 %r1, [exscan_fadd_param_0];
@@ -327,18 +311,14 @@ define float @exscan_fadd(float %x) {
 ; CHECK-NEXT:    setp.ne.b32 %p1, %r9, 0;
 ; CHECK-NEXT:    mov.b32 %r10, 0;
 ; CHECK-NEXT:    selp.b32 %r11, %r3, %r10, %p1;
-; CHECK-NEXT:    shfl.sync.idx.b32 %r12, %r1, 0, 7711, -1;
-; CHECK-NEXT:    and.b32 %r13, %r5, 1;
-; CHECK-NEXT:    setp.ne.b32 %p2, %r13, 0;
-; CHECK-NEXT:    add.rn.f32 %r14, %r12, %r1;
-; CHECK-NEXT:    selp.b32 %r15, %r14, %r1, %p2;
-; CHECK-NEXT:    add.rn.f32 %r16, %r12, %r11;
-; CHECK-NEXT:    selp.b32 %r17, %r16, %r11, %p2;
-; CHECK-NEXT:    shfl.sync.idx.b32 %r18, %r15, 1, 7199, -1;
-; CHECK-NEXT:    and.b32 %r19, %r5, 2;
-; CHECK-NEXT:    setp.ne.b32 %p3, %r19, 0;
-; CHECK-NEXT:    add.rn.f32 %r20, %r18, %r17;
-; CHECK-NEXT:    selp.b32 %r2, %r20, %r17, %p3;
+; CHECK-NEXT:    shfl.sync.up.b32 %r12|%p2, %r1, 1, 7168, -1;
+; CHECK-NEXT:    add.rn.f32 %r13, %r12, %r1;
+; CHECK-NEXT:    selp.b32 %r14, %r13, %r1, %p2;
+; CHECK-NEXT:    add.rn.f32 %r15, %r12, %r11;
+; CHECK-NEXT:    selp.b32 %r16, %r15, %r11, %p2;
+; CHECK-NEXT:    shfl.sync.up.b32 %r17|%p3, %r14, 2, 7168, -1;
+; CHECK-NEXT:    add.rn.f32 %r18, %r17, %r16;
+; CHECK-NEXT:    selp.b32 %r2, %r18, %r16, %p3;
 ; CHECK-NEXT:    st.param.b32 [func_retval0], %r2;
 ; CHECK-NEXT:    ret;
   %r = call float @llvm.xwave.exscan.fadd(float %x, i64 -1, i32 4, i32 1, i32 0)
