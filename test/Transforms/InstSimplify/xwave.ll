@@ -133,3 +133,99 @@ define void @unused(i32 %x) {
   %r = call i32 @llvm.xwave.reduce.add(i32 %x, i64 -1, i32 0, i32 1, i32 0)
   ret void
 }
+
+define i32 @every_lane_is_a_head(i32 %x) {
+; CHECK-LABEL: define i32 @every_lane_is_a_head(
+; CHECK-SAME: i32 [[X:%.*]]) {
+; CHECK-NEXT:    ret i32 [[X]]
+;
+  %r = call i32 @llvm.xwave.segmented.reduce.add(i32 %x, i64 -1, i1 true, i32 0, i32 1)
+  ret i32 %r
+}
+
+define i32 @exclusive_every_lane_is_a_head(i32 %x) {
+; CHECK-LABEL: define i32 @exclusive_every_lane_is_a_head(
+; CHECK-SAME: i32 [[X:%.*]]) {
+; CHECK-NEXT:    ret i32 1
+;
+  %r = call i32 @llvm.xwave.segmented.exscan.mul(i32 %x, i64 -1, i1 true, i32 0, i32 1)
+  ret i32 %r
+}
+
+define i32 @maximum_of_constant_in_segments(i1 %head) {
+; CHECK-LABEL: define i32 @maximum_of_constant_in_segments(
+; CHECK-SAME: i1 [[HEAD:%.*]]) {
+; CHECK-NEXT:    ret i32 7
+;
+  %r = call i32 @llvm.xwave.segmented.scan.umax(i32 7, i64 -1, i1 %head, i32 0, i32 1)
+  ret i32 %r
+}
+
+; The result depends on the segment's length.
+define i32 @sum_of_constant_in_segments(i1 %head) {
+; CHECK-LABEL: define i32 @sum_of_constant_in_segments(
+; CHECK-SAME: i1 [[HEAD:%.*]]) {
+; CHECK-NEXT:    [[R:%.*]] = call i32 @llvm.xwave.segmented.reduce.add.i32(i32 7, i64 -1, i1 [[HEAD]], i32 0, i32 1)
+; CHECK-NEXT:    ret i32 [[R]]
+;
+  %r = call i32 @llvm.xwave.segmented.reduce.add(i32 7, i64 -1, i1 %head, i32 0, i32 1)
+  ret i32 %r
+}
+
+define i32 @keyed_cluster_of_one(i32 %x, i64 %peers) {
+; CHECK-LABEL: define i32 @keyed_cluster_of_one(
+; CHECK-SAME: i32 [[X:%.*]], i64 [[PEERS:%.*]]) {
+; CHECK-NEXT:    ret i32 [[X]]
+;
+  %r = call i32 @llvm.xwave.keyed.scan.add(i32 %x, i64 -1, i64 %peers, i32 1, i32 1)
+  ret i32 %r
+}
+
+define i32 @keyed_identity(i64 %peers) {
+; CHECK-LABEL: define i32 @keyed_identity(
+; CHECK-SAME: i64 [[PEERS:%.*]]) {
+; CHECK-NEXT:    ret i32 1
+;
+  %r = call i32 @llvm.xwave.keyed.exscan.mul(i32 1, i64 -1, i64 %peers, i32 0, i32 1)
+  ret i32 %r
+}
+
+; The first of the peers gets 0.
+define i32 @keyed_exclusive_constant(i64 %peers) {
+; CHECK-LABEL: define i32 @keyed_exclusive_constant(
+; CHECK-SAME: i64 [[PEERS:%.*]]) {
+; CHECK-NEXT:    [[R:%.*]] = call i32 @llvm.xwave.keyed.exscan.umax.i32(i32 7, i64 -1, i64 [[PEERS]], i32 0, i32 1)
+; CHECK-NEXT:    ret i32 [[R]]
+;
+  %r = call i32 @llvm.xwave.keyed.exscan.umax(i32 7, i64 -1, i64 %peers, i32 0, i32 1)
+  ret i32 %r
+}
+
+define i32 @arg_cluster_of_one(float %x, i32 %index) {
+; CHECK-LABEL: define i32 @arg_cluster_of_one(
+; CHECK-SAME: float [[X:%.*]], i32 [[INDEX:%.*]]) {
+; CHECK-NEXT:    ret i32 [[INDEX]]
+;
+  %r = call i32 @llvm.xwave.arg.fmaximum(float %x, i32 %index, i64 -1, i32 1, i32 1, i1 false)
+  ret i32 %r
+}
+
+define i32 @arg_constant_index(float %x) {
+; CHECK-LABEL: define i32 @arg_constant_index(
+; CHECK-SAME: float [[X:%.*]]) {
+; CHECK-NEXT:    ret i32 5
+;
+  %r = call i32 @llvm.xwave.arg.fmaximum(float %x, i32 5, i64 -1, i32 0, i32 1, i1 false)
+  ret i32 %r
+}
+
+; All lanes tie, and the least index still has to be found.
+define i32 @arg_constant_value(i32 %index) {
+; CHECK-LABEL: define i32 @arg_constant_value(
+; CHECK-SAME: i32 [[INDEX:%.*]]) {
+; CHECK-NEXT:    [[R:%.*]] = call i32 @llvm.xwave.arg.fmaximum.i32.f32(float 1.000000e+00, i32 [[INDEX]], i64 -1, i32 0, i32 1, i1 false)
+; CHECK-NEXT:    ret i32 [[R]]
+;
+  %r = call i32 @llvm.xwave.arg.fmaximum(float 1.0, i32 %index, i64 -1, i32 0, i32 1, i1 false)
+  ret i32 %r
+}
