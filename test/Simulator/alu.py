@@ -8,6 +8,7 @@ GFX10, GFX11 = Chip("gfx1030", 32), Chip("gfx1100", 32)
 GFX12 = Chip("gfx1200", 32)
 
 ONE, MINUS_ZERO, SIGNALING, QUIET = 0x3F800000, 0x80000000, 0x7F800001, 0x7FC00001
+BYTES = 0x048002FF, 0x0103FE05
 NO_IEEE = ".amdhsa_ieee_mode 0"
 KEEP, FLUSH = ".amdhsa_float_denorm_mode_32 3", ".amdhsa_float_denorm_mode_32 0"
 FLUSH_16 = ".amdhsa_float_denorm_mode_16_64 0"
@@ -16,6 +17,10 @@ FLUSH_16 = ".amdhsa_float_denorm_mode_16_64 0"
 def sdwa(unused: str) -> str:
     selects = f"dst_sel:BYTE_1 dst_unused:UNUSED_{unused} src0_sel:BYTE_1"
     return f"v_add_u32_sdwa v1, sext(v2), v3 {selects} src1_sel:WORD_1"
+
+
+def mixed_dot(first_signed: int, second_signed: int) -> str:
+    return f"v_dot4_i32_iu8 v1, v2, v3, 0 neg_lo:[{first_signed},{second_signed},0]"
 
 
 # A chip, its modes, the code, v2 and v3 before it, and v1 after it. v1 starts
@@ -46,6 +51,17 @@ CASES = [
     (GFX9, "", "v_fma_f32 v1, v2, v2, v3", 0x3F800800, 0x00800000, 0x3F801001),
     (GFX9, "", "v_cvt_pkrtz_f16_f32 v1, v2, v3", 0x3F803FFF, 0x7F000000, 0x7BFF3C01),
     (GFX9, "", "v_add_u32 v1, v2, v3 clamp", 0xFFFFFFFE, 5, 0xFFFFFFFF),
+    # The bytes are -1 or 255, 2, -128 or 128, and 4; and 5, -2 or 254, 3 and 1.
+    (GFX950, "", "v_dot4_u32_u8 v1, v2, v3, 7", *BYTES, 1275 + 508 + 384 + 4 + 7),
+    (GFX950, "", "v_dot4_i32_i8 v1, v2, v3, 7", *BYTES, 2**32 - 5 - 4 - 384 + 4 + 7),
+    (GFX10, "", "v_dot4c_i32_i8 v1, v2, v3", *BYTES, 0xAAAABBBB - 5 - 4 - 384 + 4),
+    (GFX11, "", mixed_dot(0, 0), *BYTES, 1275 + 508 + 384 + 4),
+    (GFX11, "", mixed_dot(1, 0), *BYTES, -5 + 508 - 384 + 4),
+    (GFX11, "", mixed_dot(0, 1), *BYTES, 1275 - 4 + 384 + 4),
+    (GFX12, "", mixed_dot(1, 1), *BYTES, 2**32 - 5 - 4 - 384 + 4),
+    (GFX11, "", "v_dot4_u32_u8 v1, v2, v2, v3", 3, 0xFFFFFFFE, 7),
+    (GFX11, "", "v_dot4_u32_u8 v1, v2, v2, v3 clamp", 3, 0xFFFFFFFE, 0xFFFFFFFF),
+    (GFX950, "", "v_dot4_i32_i8 v1, v2, 1, v3 clamp", 0xFD, 0x80000001, 0x80000000),
     # What a 16-bit result does to the other half.
     (GFX8, "", "v_mad_u16 v1, v2, v3, 1", 2, 3, 7),
     (GFX9, "", "v_add_u16 v1, v2, v3", 2, 3, 5),

@@ -272,8 +272,9 @@ unsigned Binder::countOperands(StringRef Signature) const {
   // From gfx10 on, v_cmpx writes only EXEC.
   bool HidesFlag = Op.IsScalar || (WritesExec && S.Target.Generation >= 10);
   return count_if(split(Signature, ' '), [&](StringRef Word) {
-    return Word == "flag" ? !HidesFlag
-                          : !matches("{=,nonzero,old,vcc,bitop3,zero}", Word);
+    return Word == "flag"
+               ? !HidesFlag
+               : !matches("{=,nonzero,old,vcc,bitop3,neg_lo,zero}", Word);
   });
 }
 
@@ -337,6 +338,8 @@ void Binder::addSource(StringRef Word) {
     Source = Op.Result;
   else if (Word == "bitop3")
     Source.Place.Value = S.takeNumber(Word).value_or(0);
+  else if (Word == "neg_lo")
+    Source.Place.Value = S.takeList(Word).value_or(0);
   else if (Word != "zero")
     Source = parseValue(Text, Field, getType(Word));
   Op.Sources.push_back(Source);

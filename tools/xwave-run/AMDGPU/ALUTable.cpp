@@ -86,6 +86,19 @@ static Integer applyTruthTable(Integer A, Integer B, Integer C, Integer Table) {
   return Result;
 }
 
+/// \p SignedSources has bit 0 for the bytes of \p A, and bit 1 for those of \p
+/// B.
+static Integer dotBytes(Integer A, Integer B, Integer SignedSources) {
+  auto Byte = [](Integer Word, bool IsSigned) {
+    return Type{IsSigned ? Type::Signed : Type::Unsigned, 8}.extend(Word);
+  };
+  Integer Sum = 0;
+  for (unsigned Shift = 0; Shift != 32; Shift += 8)
+    Sum += Byte(A >> Shift, SignedSources & 1) *
+           Byte(B >> Shift, SignedSources & 2);
+  return Sum;
+}
+
 static Integer packHalves(uint16_t Low, uint16_t High) {
   return uint32_t(High) << 16 | Low;
 }
@@ -307,6 +320,10 @@ static constexpr ALURow Rows[] = {
   {"v_mad{,_co}_u64_u32", "T flag = S S T", OP(A * B + C)},
   {"v_mad{,_co}_i64_i32", "T flag = S S T",
    OP(withFlag(L, A * B + C < 0, A * B + C))},
+  {"v_dot4_u32_u8", "T = T T T", OP(dotBytes(A, B, 0b00) + C)},
+  {"v_dot4_i32_i8", "T = T T T", OP(dotBytes(A, B, 0b11) + C)},
+  {"v_dot4c_i32_i8", "T = T T old", OP(dotBytes(A, B, 0b11) + C)},
+  {"v_dot4_i32_iu8", "T = T T T neg_lo", OP(dotBytes(A, B, D) + C)},
 
   // Integer minima and maxima.
   {"s_min_{i,u}32", "T flag = T T", OP(withFlag(L, A < B, min(A, B)))},

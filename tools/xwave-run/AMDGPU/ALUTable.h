@@ -53,6 +53,7 @@ struct ALURow {
   ///   old      the result's register, as an implicit source
   ///   vcc      the implicit VCC
   ///   bitop3   that modifier's value
+  ///   neg_lo   that modifier's bits, one for each source
   ///   zero     an implicit 0
   llvm::StringLiteral Signature;
   void (*Compute)(LaneState &);
