@@ -1,6 +1,13 @@
 cmake_minimum_required(VERSION 3.25)
-project(xwave VERSION 0.1.0 LANGUAGES C CXX)
+project(xwave VERSION 0.1.0 LANGUAGES NONE)
 
+option(XWAVE_HEADER_ONLY "Provide only xwave.h, which needs no LLVM" OFF)
+if(XWAVE_HEADER_ONLY OR NOT PROJECT_IS_TOP_LEVEL)
+  include(scripts/cmake/Header.cmake)
+  return()
+endif()
+
+enable_language(C CXX)
 find_package(LLVM 22.1.8 EXACT REQUIRED CONFIG HINTS /usr/lib/llvm-22)
 
 set(CMAKE_CXX_STANDARD 17)

@@ -10,6 +10,7 @@ dependencies:
   - cuda-nvcc-tools=13.0.88
   - cuda-nvcc-impl=13.0.88
   - cuda-nvrtc-dev=13.0.88
+  - libcurand-dev=10.4.0.35
   - cuda-cuobjdump=13.0.85
   - cuda-nvdisasm=13.0.85
   - triton=3.6.0

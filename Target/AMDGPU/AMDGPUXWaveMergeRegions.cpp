@@ -202,6 +202,7 @@ public:
 
   AMDGPUXWaveMergeRegionsLegacy() : MachineFunctionPass(ID) {}
 
+protected:
   bool runOnMachineFunction(MachineFunction &MF) override {
     return !skipFunction(MF.getFunction()) &&
            mergeRegions(MF, getAnalysis<AAResultsWrapperPass>().getAAResults());

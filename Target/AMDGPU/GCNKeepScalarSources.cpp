@@ -90,6 +90,7 @@ public:
 
   GCNKeepScalarSourcesLegacy() : MachineFunctionPass(ID) {}
 
+protected:
   bool runOnMachineFunction(MachineFunction &MF) override {
     return keepScalarSources(MF);
   }

@@ -218,6 +218,15 @@ static bool gainsFromTest(const Collective &C) {
 }
 
 void NVPTXLegalizer::prepare() {
+  // CUDA's fabsf is no llvm.fabs, since it may leave the sign of a NaN.
+  for (Instruction &I : instructions(F)) {
+    auto *Call = dyn_cast<IntrinsicInst>(&I);
+    if (Call && (Call->getIntrinsicID() == Intrinsic::nvvm_fabs ||
+                 Call->getIntrinsicID() == Intrinsic::nvvm_fabs_ftz))
+      Call->addRetAttr(Attribute::getWithNoFPClass(
+          F.getContext(), Call->getRetNoFPClass() | fcNegative));
+  }
+
   PartialMasks = NVPTX::shareMaskTests(F, [&](Collective C, Type *Ty) {
     C.Shape = C.Shape.fitTo(WarpSize);
     C.Operation = C.info().Negates.value_or(C.Operation);

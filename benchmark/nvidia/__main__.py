@@ -1,9 +1,10 @@
-"""The command line. `prepare` needs the patched llc; `run` needs CUDA and a GPU."""
+"""The command line. `prepare` needs the patched llc and nvcc; `run` needs a GPU."""
 
 import subprocess
 from pathlib import Path
 
 from .command import main
+from .compilers import compile_cuda
 from .driver import Device
 from .kernels import peer_list, xwave_module
 from .measure import Meter
@@ -23,17 +24,15 @@ def prepare(folder: Path, chip: str) -> None:
     subprocess.run(
         [llc, *flags, "-verify-machineinstrs", source, "-o", ptx], check=True
     )
+    compile_cuda("nvcc", ptx, folder / "xwave.cubin", chip)
+    (folder / "peers.inc").write_text(peer_list())
+    compile_cuda("nvcc", _HERE / "peers.cu", folder / "peers.cubin", chip)
 
 
 def run(folder: Path, chip: str) -> None:
     device = Device()
     ours, peers = folder / "xwave.cubin", folder / "peers.cubin"
-    (folder / "peers.inc").write_text(peer_list())
-    nvcc = ["nvcc", "-cubin", f"-arch={chip}", f"-I{folder}"]
-    subprocess.run([*nvcc, folder / f"xwave-{chip}.ptx", "-o", ours], check=True)
-    subprocess.run([*nvcc, _HERE / "peers.cu", "-o", peers], check=True)
-
-    meter = Meter(device, {"xwave": ours, "cub": peers, "cg": peers})
+    meter = Meter(device, {"xwave": ours, "header": peers, "cub": peers, "cg": peers})
     print(f"# {device.name}, {chip}\n")
     for title, rows in TABLES.items():
         table = {row.name: meter.measure(row) for row in rows}

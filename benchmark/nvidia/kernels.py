@@ -104,6 +104,14 @@ def _peer(row: Row, side: Side) -> str:
     if count > 1:
         value = f"Vector<{value}, {count}>"
     operation = OPERATIONS[row.op]
+    if side == "header":
+        who = "active" if row.mask else "tile" if row.tiled else "full_wave"
+        arguments = (
+            f"Kind::{row.kind.title()}, {value}, {row.scalar.cuda}, "
+            f"xwave::op::{operation.header}, xwave::group<{row.cluster}>, "
+            f"xwave::{who}<{row.cluster}>, {int(bool(row.mask))}"
+        )
+        return f"KERNEL({row.kernel(side)}, Header<{arguments}>)\n"
     functor = (operation.cub if side == "cub" else operation.cg).format(value)
     library = "CUB" if side == "cub" else "Coalesced" if row.mask else "Tile"
     peer = f"{library}<Kind::{row.kind.title()}, {value}, {functor}, {row.cluster}>"

@@ -136,13 +136,15 @@ template <typename Algorithm> DEVICE Algorithm inWarp() {
 }
 
 template <unsigned N> DEVICE float scatter(float (&Values)[N], unsigned) {
-  float Own = 0;
-  UNROLL for (unsigned I = 0; I < N; ++I) {
-    UNROLL for (int Offset = Lanes / 2; Offset > 0; Offset /= 2) Values[I] +=
-        __shfl_xor_sync(Everyone, Values[I], Offset);
-    Own = lane() % N == I ? Values[I] : Own;
+  UNROLL for (int Offset = Lanes / 2; Offset > 0; Offset /= 2) {
+    UNROLL for (float &Value : Values) Value +=
+        __shfl_xor_sync(Everyone, Value, Offset);
   }
-  return Own;
+  // Tests of the lane's number would become branches.
+  unsigned Own = 0;
+  UNROLL for (unsigned I = 0; I < N; ++I) Own |=
+      __float_as_uint(Values[I]) & -(1U << lane() % N >> I & 1);
+  return __uint_as_float(Own);
 }
 
 DEVICE void findBest(float &Value, int &Index) {

@@ -7,8 +7,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The benchmark's kernels for CUB and cooperative groups. kernels.py lists
-/// them in peers.inc, and writes the same chain in IR for xwave.
+/// The benchmark's kernels for CUB, cooperative groups and xwave.h. kernels.py
+/// lists them in peers.inc, and writes the same chain in IR for xwave.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -20,6 +20,7 @@
 #include <cub/warp/warp_scan.cuh>
 #include <cuda_bf16.h>
 #include <cuda_fp16.h>
+#include <xwave.h>
 
 namespace cg = cooperative_groups;
 
@@ -93,6 +94,28 @@ template <Kind Form, typename T, typename Op, int Lanes> struct Coalesced {
 
   __device__ T operator()(T Own) const {
     return inGroup<Form, Op>(Callers, Own);
+  }
+};
+
+/// Without the intrinsics. \p Scalar is the type of the elements of a T.
+template <Kind Form, typename T, typename Scalar, xwave::op Op, typename Group,
+          Group (*Who)(), bool IsMasked>
+struct Header {
+  using Value = T;
+  static constexpr bool Masked = IsMasked;
+  Group Callers = Who();
+
+  __device__ T operator()(T Own) const {
+    Scalar Elements[sizeof(T) / sizeof(Scalar)];
+    memcpy(Elements, &Own, sizeof(T));
+    if constexpr (Form == Kind::Reduce)
+      xwave::reduce<Op>(Elements, Callers);
+    else if constexpr (Form == Kind::Scan)
+      xwave::scan<Op>(Elements, Callers);
+    else
+      xwave::exscan<Op>(Elements, Callers);
+    memcpy(&Own, Elements, sizeof(T));
+    return Own;
   }
 };
 

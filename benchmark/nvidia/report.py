@@ -12,6 +12,7 @@ Table = Mapping[str, Mapping[Side, Speed]]
 
 _COLUMNS: dict[Side, str] = {
     "xwave": "xwave",
+    "header": "The header under nvcc",
     "cub": "CUB",
     "cg": "Cooperative groups",
     "clang": "Stock clang",
@@ -28,7 +29,7 @@ class Gain(NamedTuple):
 
 def _gain(speeds: Mapping[Side, Speed]) -> Gain:
     ours = speeds["xwave"]
-    peers = [speed for side, speed in speeds.items() if side != "xwave"]
+    peers = [speed for side, speed in speeds.items() if side not in ("xwave", "header")]
     return Gain(
         min(peer.cycles for peer in peers) / ours.cycles,
         ours.throughput / max(peer.throughput for peer in peers),

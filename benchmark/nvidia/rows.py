@@ -47,21 +47,25 @@ class Operation(NamedTuple):
     # The functors for which each library has its fastest code.
     cub: str
     cg: str
+    # In xwave::op.
+    header: str
 
 
-SUM = Operation(operator.add, "cuda::std::plus<>", "cg::plus<{}>")
+SUM = Operation(operator.add, "cuda::std::plus<>", "cg::plus<{}>", "add")
 OPERATIONS = {
     "add": SUM,
     "fadd": SUM,
-    "xor": Operation(operator.xor, "cuda::std::bit_xor<>", "cg::bit_xor<{}>"),
-    "smax": Operation(max, "cuda::maximum<>", "cg::greater<{}>"),
-    "fmaximumnum": Operation(max, "MaximumNumber", "MaximumNumber"),
+    "xor": Operation(
+        operator.xor, "cuda::std::bit_xor<>", "cg::bit_xor<{}>", "bit_xor"
+    ),
+    "smax": Operation(max, "cuda::maximum<>", "cg::greater<{}>", "max"),
+    "fmaximumnum": Operation(max, "MaximumNumber", "MaximumNumber", "max"),
 }
 
 # The lanes that call. Ours learns of them from active.lanes, so only at run time.
 MASKS = {"half-full": 0x0000FFFF, "random": 0x9D2C5A6B, "full at run time": FULL}
 
-Side = Literal["xwave", "cub", "cg", "clang", "nvcc"]
+Side = Literal["xwave", "header", "cub", "cg", "clang", "nvcc"]
 
 
 @dataclass(frozen=True)
@@ -94,7 +98,7 @@ class Row:
 
     @property
     def peers(self) -> Sequence[Side]:
-        return ("cg",) if self.mask else ("cub", "cg")
+        return ("header", "cg") if self.mask else ("header", "cub", "cg")
 
     def kernel(self, side: Side) -> str:
         return "".join(c if c.isalnum() else "_" for c in f"{side} {self.name}")

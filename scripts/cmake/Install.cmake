@@ -1,5 +1,4 @@
 # The relocatable toolchain: what cmake --install and CPack put under a prefix.
-include(CMakePackageConfigHelpers)
 
 if(CMAKE_INSTALL_PREFIX_INITIALIZED_TO_DEFAULT)
   set_property(CACHE CMAKE_INSTALL_PREFIX PROPERTY VALUE /opt/xwave)
@@ -25,24 +24,14 @@ foreach(library libLLVM.so.22.1 libclang-cpp.so.22.1 libMLIR.so.22.1)
 endforeach()
 install(DIRECTORY ${PROJECT_BINARY_DIR}/lib/clang/22/include DESTINATION lib/clang/22)
 
-add_library(xwave-header INTERFACE)
-set_target_properties(xwave-header PROPERTIES EXPORT_NAME header)
-target_include_directories(xwave-header INTERFACE $<INSTALL_INTERFACE:include>)
-install(TARGETS xwave-header EXPORT xwave-targets)
-install(DIRECTORY frontends/include/ DESTINATION include FILES_MATCHING PATTERN *.h PATTERN *.inc)
+set(imported_tools ${packaged_tools} clang++ ld.lld)
+include(${CMAKE_CURRENT_LIST_DIR}/Header.cmake)
 
-install(DIRECTORY examples/header examples/cuda DESTINATION share/xwave/examples)
+install(DIRECTORY examples/header examples/cuda examples/nvcc examples/kernels
+  DESTINATION share/xwave/examples)
 install(DIRECTORY docs DESTINATION share/xwave)
 install(FILES llvm-patches/README.md DESTINATION share/xwave/llvm-patches)
 install(FILES LICENSE.txt DESTINATION share/xwave)
-
-configure_package_config_file(${CMAKE_CURRENT_LIST_DIR}/xwave-config.cmake.in
-  xwave-config.cmake INSTALL_DESTINATION lib/cmake/xwave NO_CHECK_REQUIRED_COMPONENTS_MACRO)
-write_basic_package_version_file(xwave-config-version.cmake
-  VERSION ${PROJECT_VERSION} COMPATIBILITY SameMinorVersion)
-install(EXPORT xwave-targets NAMESPACE xwave:: DESTINATION lib/cmake/xwave)
-install(FILES ${PROJECT_BINARY_DIR}/xwave-config.cmake
-  ${PROJECT_BINARY_DIR}/xwave-config-version.cmake DESTINATION lib/cmake/xwave)
 
 set(CPACK_GENERATOR TZST)
 set(CPACK_PACKAGE_FILE_NAME xwave-${PROJECT_VERSION}-${CMAKE_SYSTEM_PROCESSOR})

@@ -7,6 +7,10 @@ using namespace xwave;
 struct Counted {
   Counted(const Counted &);
 };
+struct Padded {
+  char Small;
+  int Large;
+};
 enum Colour { Red };
 
 // CHECK: xwave: a cluster is 0 or a power of two up to 64
@@ -28,15 +32,23 @@ void misuse(Counted &Object, int (&Scratch)[4]) {
   // CHECK-DAG: Colour>{{.*}}xwave: add, sub, mul, min and max take
   reduce<op::max>(Red);
   // CHECK-DAG: int *>{{.*}}xwave: add, sub, mul, min and max take
-  reduce<op::mul>(Scratch);
-  // CHECK-DAG: xwave: a strategy is fastest, iterative or tree
-  reduce<op::add, strategy(3)>(1);
+  reduce<op::mul>(+Scratch);
+  // CHECK-DAG: xwave: a strategy is fastest, iterative, tree or halving
+  reduce<op::add, strategy(4)>(1);
   // CHECK-DAG: xwave: a shuffle's group has a stride of 1
   rotate(1, 1, active<4, 2>());
   // CHECK-DAG: xwave: a shuffle takes a trivially copyable type
   broadcast(Object);
   // CHECK-DAG: xwave: argmin and argmax take a scalar and an integer index
   argmin(1, 1.0F);
+  // CHECK-DAG: xwave: reduce_scatter takes a power of two of values
+  reduce_scatter<op::add>(Scratch, tile<2>());
+  // CHECK-DAG: xwave: a key is a number, a vector, a pointer, or a struct
+  match(Padded());
+  // CHECK-DAG: xwave: sort and top_k compare integers
+  sort(Red);
+  // CHECK-DAG: xwave: top_k needs a K from 1 to the group's size
+  top_k<9>(Scratch, Scratch, tile<8>());
   // CHECK-DAG: xwave: a workgroup takes every op but sub
   workgroup_reduce<op::sub, 64>(1, Scratch);
   // CHECK-DAG: xwave: a workgroup has at least one thread

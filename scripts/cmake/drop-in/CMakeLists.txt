@@ -86,6 +86,8 @@ add_dependencies(tidy added)
 list(JOIN stale_targets "|" stale_folders)
 get_property(components GLOBAL PROPERTY LLVM_COMPONENT_LIBS)
 foreach(component IN LISTS components)
+  # clang-tidy would read a source once for each target that lists it.
+  set_property(TARGET ${component} PROPERTY EXPORT_COMPILE_COMMANDS OFF)
   get_target_property(folder ${component} SOURCE_DIR)
   get_target_property(sources ${component} SOURCES)
   get_target_property(includes ${component} INCLUDE_DIRECTORIES)

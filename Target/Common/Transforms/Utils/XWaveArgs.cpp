@@ -52,7 +52,8 @@ static Value *ties(IRBuilderBase &B, const Collective &C, Value *V,
     return Equal;
   // Where NaNs lose, the best is one only if all values are.
   Value *Decides = C.info().is(OpInfo::NaNWins) ? V : Best;
-  return B.CreateOr(Equal, B.CreateFCmpUNO(Decides, Decides));
+  // The two exclude each other. With an or, a select would be split in two.
+  return B.CreateXor(Equal, B.CreateFCmpUNO(Decides, Decides));
 }
 
 static Value *expand(LaneBuilder &L, IntrinsicInst &Call, Arg A) {

@@ -56,22 +56,24 @@ template <op Op> constexpr bool PicksLeast = Op == op::min || Op == op::minimum;
 template <op Op, typename E>
 constexpr bool Rounds = IsFloat<E> && Op <= op::mul;
 
+template <op Op, typename T>
+constexpr bool OpTakes =
+    IsBitwise<Op> ? IsInteger<element_of<T>> || Same<T, bool>
+    : NaNWins<Op> ? IsFloat<element_of<T>>
+                  : IsFloat<element_of<T>> || IsInteger<element_of<T>>;
+
 /// Fails unless the op takes a T. A caller goes no further then, so that the
 /// message is the only one.
 template <op Op, typename T> struct check {
-  using scalar = element_of<T>;
-  static constexpr bool Takes =
-      IsBitwise<Op> ? IsInteger<scalar> || Same<T, bool>
-      : NaNWins<Op> ? IsFloat<scalar>
-                    : IsFloat<scalar> || IsInteger<scalar>;
-  static_assert(Takes || !IsBitwise<Op>,
+  static constexpr bool Takes = OpTakes<Op, T>;
+  static_assert(OpTakes<Op, T> || !IsBitwise<Op>,
                 "xwave: bit_and, bit_or and bit_xor take bool, an integer, or "
                 "a vector or array of integers");
-  static_assert(Takes || !NaNWins<Op>,
+  static_assert(OpTakes<Op, T> || !NaNWins<Op>,
                 "xwave: minimum and maximum take a half, bfloat, float or "
                 "double, or a vector or array of them");
   static_assert(
-      Takes || IsBitwise<Op> || NaNWins<Op>,
+      OpTakes<Op, T> || IsBitwise<Op> || NaNWins<Op>,
       "xwave: add, sub, mul, min and max take an integer, half, bfloat, float "
       "or double, or a vector or array of them. For bool, use count, any or "
       "all. For other types, pass a combiner.");
@@ -206,12 +208,81 @@ template <op Op, typename E> XWAVE_DETAIL_INLINE bool ties(E Value, E Best) {
   }
 }
 
+#if !XWAVE_HAS_INTRINSICS && defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 800
+
+/// Whether one instruction takes a step for two elements.
+template <op Op, typename E>
+constexpr bool TakesPairs = IsFloat<E> && sizeof(E) < sizeof(float);
+
+template <op Op, typename E>
+XWAVE_DETAIL_INLINE pack<E, 2> combine_pairs(pack<E, 2> Left,
+                                             pack<E, 2> Right) {
+  unsigned A = bits_as<unsigned>(Left), B = bits_as<unsigned>(Right);
+  // Before sm_90, bfloats have fma but neither add nor mul.
+  constexpr op Unused = Op == op::mul ? op::add : op::mul;
+  [[maybe_unused]] unsigned Neutral = bits_as<unsigned>(
+      pack<E, 2>{{padding<Unused, E>(), padding<Unused, E>()}});
+#define XWAVE_DETAIL_PAIRS(NAME, OPERANDS)                                     \
+  if constexpr (Same<E, f16>)                                                  \
+    asm(NAME ".f16x2 %0, " OPERANDS ";"                                        \
+        : "=r"(A)                                                              \
+        : "r"(A), "r"(B), "r"(Neutral));                                       \
+  else                                                                         \
+    asm(NAME ".bf16x2 %0, " OPERANDS ";"                                       \
+        : "=r"(A)                                                              \
+        : "r"(A), "r"(B), "r"(Neutral))
+  if constexpr (Op == op::mul) {
+    XWAVE_DETAIL_PAIRS("fma.rn", "%1, %2, %3");
+  } else if constexpr (Op < op::mul) {
+    XWAVE_DETAIL_PAIRS("fma.rn", "%1, %3, %2");
+  } else if constexpr (Op == op::min) {
+    XWAVE_DETAIL_PAIRS("min", "%1, %2");
+  } else if constexpr (Op == op::max) {
+    XWAVE_DETAIL_PAIRS("max", "%1, %2");
+  } else if constexpr (Op == op::minimum) {
+    XWAVE_DETAIL_PAIRS("min.NaN", "%1, %2");
+  } else {
+    XWAVE_DETAIL_PAIRS("max.NaN", "%1, %2");
+  }
+  return bits_as<pack<E, 2>>(A);
+}
+
+#elif !XWAVE_HAS_INTRINSICS && defined(__AMDGPU__)
+
+template <op Op, typename E>
+constexpr bool TakesPairs = Same<E, f16> && Rounds<Op, E>;
+
+template <op Op, typename E>
+XWAVE_DETAIL_INLINE pack<E, 2> combine_pairs(pack<E, 2> Left,
+                                             pack<E, 2> Right) {
+  return to_pack(round_step<Op>(from_pack<vector<E, 2>>(Left),
+                                from_pack<vector<E, 2>>(Right)));
+}
+
+#else
+
+template <op Op, typename E> constexpr bool TakesPairs = false;
+template <op Op, typename E>
+XWAVE_DETAIL_DEVICE pack<E, 2> combine_pairs(pack<E, 2>, pack<E, 2>);
+
+#endif
+
 /// The op as a combiner of packs.
 template <op Op> struct combiner {
   template <typename E, unsigned N>
   XWAVE_DETAIL_INLINE pack<E, N> operator()(pack<E, N> A, pack<E, N> B) const {
-    XWAVE_DETAIL_UNROLL for (unsigned I = 0; I < N; ++I) A.at[I] =
-        combine<Op>(A.at[I], B.at[I]);
+    if constexpr (TakesPairs<Op, E>) {
+      XWAVE_DETAIL_UNROLL for (unsigned I = 0; I < N; I += 2) {
+        unsigned J = I + 1 < N ? I + 1 : I;
+        pack<E, 2> Both =
+            combine_pairs<Op, E>({{A.at[I], A.at[J]}}, {{B.at[I], B.at[J]}});
+        A.at[J] = Both.at[1];
+        A.at[I] = Both.at[0];
+      }
+    } else {
+      XWAVE_DETAIL_UNROLL for (unsigned I = 0; I < N; ++I) A.at[I] =
+          combine<Op>(A.at[I], B.at[I]);
+    }
     return A;
   }
 };

@@ -33,8 +33,10 @@ XWAVE_DETAIL_INLINE pack<E, N> by_loop(pack<E, N> Own,
                                              : lanes_below(Lane));
   pack<E, N> Result = splat<N>(padding<Op, E>());
   unsigned Source = first_lane(own_group(Group));
-  for (unsigned Position = 0; Position < Positions<Cluster, Stride>;
-       ++Position, Source += Stride) {
+  // Unrolled, a few such loops have more predicates than ptxas can allocate.
+  _Pragma("unroll 1") for (unsigned Position = 0;
+                           Position < Positions<Cluster, Stride>;
+                           ++Position, Source += Stride) {
     bool Counts = Sources >> Source & 1;
     pack<E, N> Other = read_lane(Own, Counts ? Source : Lane, Group);
     if (Counts)
@@ -68,8 +70,7 @@ XWAVE_DETAIL_INLINE T reduce_steps(
     T Other = Whole || Step == 0
                   ? exchange(Total, Bit, Group)
                   : read_lane(Total, Block ? last_lane(Block) : Lane, Group);
-    if (Whole || Block)
-      Total = combiner<Op>()(Other, Total);
+    Total = select(Whole || Block, combiner<Op>()(Other, Total), Total);
   }
   return Total;
 }
@@ -143,6 +144,29 @@ XWAVE_DETAIL_INLINE pack<E, N> by_tree(pack<E, N> Own, bool Whole,
         Members, Group);
     return Kind == kind::exscan ? Exclusive : Own;
   }
+}
+
+/// The segments of a whole group. A lane has the total of its segment's lanes
+/// in its block. It reads the nearest lane of the other block, unless one of
+/// the
+/// \p Heads comes between them.
+template <kind Kind, op Op, typename T, unsigned Cluster, unsigned Stride>
+XWAVE_DETAIL_INLINE T by_boundaries(T Total, lane_bits Heads,
+                                    group<Cluster, Stride> Group) {
+  unsigned Lane = lane_id();
+  XWAVE_DETAIL_UNROLL for (unsigned Step = 0;
+                           Step != Log2<Positions<Cluster, Stride>>; ++Step) {
+    unsigned Bit = Stride << Step, Inside = Bit - Stride;
+    if (Bit >= XWAVE_DETAIL_SIZE)
+      continue;
+    bool IsUpper = Lane & Bit;
+    unsigned Source = IsUpper ? (Lane ^ Bit) | Inside : (Lane ^ Bit) & ~Inside;
+    bool Counts = !(Heads & (lanes_above(Source) ^ lanes_above(Lane))) &&
+                  (Kind == kind::reduce || IsUpper);
+    Total = select(
+        Counts, combiner<Op>()(read_lane(Total, Source, Group), Total), Total);
+  }
+  return Total;
 }
 
 /// In each of its first steps, a lane hands half of its values to its partner.
@@ -242,22 +266,8 @@ XWAVE_DETAIL_INLINE pack<E, N> fold(pack<E, N> Own, bool Head,
   unsigned Start = last_lane((Heads ^ Later) | 1);
   lane_bits Members =
       members(Group) & ~lanes_below(Start) & ~Later & (Later - 1);
-  if constexpr (Kind != kind::exscan) {
-    if (is_whole(Group)) {
-      // Each lane takes in twice as many earlier ones at each step.
-      XWAVE_DETAIL_UNROLL for (unsigned Step = 0;
-                               Step != Log2<Positions<Cluster, Stride>>;
-                               ++Step) {
-        unsigned Back = Stride << Step;
-        pack<E, N> Other = xwave::shuffle_up(
-            Own, Back, group<Span<Cluster, Stride>>{Group.lanes});
-        if (Back <= Lane - Start && Back <= Lane % Span<Cluster, Stride>)
-          Own = combiner<Op>()(Other, Own);
-      }
-      return finish<Op>(
-          Kind == kind::scan ? Own : read_lane(Own, last_lane(Members), Group));
-    }
-  }
+  if (Kind != kind::exscan && is_whole(Group))
+    return finish<Op>(by_boundaries<Kind, Op>(Own, Heads, Group));
   return conclude<Kind, Op>(
       by_tree<Kind, Op, Order>(Own, false, Members, Group), Members);
 }

@@ -32,6 +32,19 @@ template <typename T> XWAVE_DETAIL_INLINE words<T> to_words(const T &Value) {
   return Words;
 }
 
+/// Condition ? Then : Else. For a struct, a compiler would make that a branch.
+template <typename T>
+XWAVE_DETAIL_INLINE T select(bool Condition, const T &Then, T Else) {
+  words<T> Taken = to_words(Then), Result = to_words(Else);
+  XWAVE_DETAIL_UNROLL for (unsigned I = 0; I < sizeof Result / sizeof(unsigned);
+                           ++I) {
+    unsigned Word = Taken.all[I], Other = Result.all[I];
+    Result.all[I] = Condition ? Word : Other;
+  }
+  copy_bits(Else, Result);
+  return Else;
+}
+
 } // namespace detail
 
 #define XWAVE_DETAIL_SHUFFLE(NAME, MODE)                                       \

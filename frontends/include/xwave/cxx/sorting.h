@@ -100,7 +100,8 @@ template <typename Key, typename Index> struct ranked {
 /// Of two entries, the first, or the \p Second. \p Own if they tie.
 template <typename Entry>
 XWAVE_DETAIL_INLINE Entry keep(Entry Own, Entry Other, bool Second) {
-  return (Second ? Own.precedes(Other) : Other.precedes(Own)) ? Other : Own;
+  bool Leads = Own.precedes(Other), Follows = Other.precedes(Own);
+  return select(Second ? Leads : Follows, Other, Own);
 }
 template <typename Key>
 XWAVE_DETAIL_INLINE bare<Key> keep(bare<Key> Own, bare<Key> Other,

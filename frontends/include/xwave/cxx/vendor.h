@@ -64,8 +64,8 @@ xwave_detail_match_word(unsigned Word, xwave_lanes Lanes) {
     unsigned Size = Cluster && Cluster < XWAVE_SIZE ? Cluster : XWAVE_SIZE;    \
     return XWAVE_DETAIL_SHFL(CUDA, NVVM, AMOUNT, BOUND);                       \
   }
-XWAVE_DETAIL_MOVE(idx, __shfl_sync, __nvvm_shfl_sync_idx_i32,
-                  Amount % XWAVE_SIZE, XWAVE_SIZE - 1)
+XWAVE_DETAIL_MOVE(idx, __shfl_sync, __nvvm_shfl_sync_idx_i32, Amount,
+                  XWAVE_SIZE - 1)
 XWAVE_DETAIL_MOVE(rotate, __shfl_sync, __nvvm_shfl_sync_idx_i32,
                   xwave_lane_id() + Amount, XWAVE_SIZE - 1)
 XWAVE_DETAIL_MOVE(xor, __shfl_xor_sync, __nvvm_shfl_sync_bfly_i32,
