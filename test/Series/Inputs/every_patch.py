@@ -10,13 +10,17 @@ from pathlib import Path
 
 root, stock, scratch = map(Path, sys.argv[1:])
 
+texts = [patch.read_text() for patch in sorted(root.glob("llvm-patches/**/*.patch"))]
+named = re.findall(r"^Adds: ([^*\n]+)$", "".join(texts), re.MULTILINE)
+
 tests: dict[str, list[Path]] = {}
 taken: set[Path] = set()
-for patch in sorted(root.glob("llvm-patches/**/*.patch")):
-    text = patch.read_text()
+for text in texts:
     subject = " ".join(message_from_string(text)["Subject"].split())
     patterns = re.findall(r"^Adds: test/(.+)$", text, re.MULTILINE)
     found = {path for pattern in patterns for path in (root / "test").glob(pattern)}
+    # A test that another patch names in full is that one's.
+    found -= {root / name for name in named if f"Adds: {name}\n" not in text}
     # The build fails without a patch that only adds sources for later ones. And
     # stock has no assertions to fail.
     only_sources = not found and "\nAdds: Target/" in text
