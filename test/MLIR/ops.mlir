@@ -25,6 +25,54 @@ llvm.func @collectives(%i: i32, %f: f32, %v: vector<3xbf16>, %wide: i128, %lanes
   llvm.return
 }
 
+// OP-LABEL: @scatters
+// IR-LABEL: @scatters
+llvm.func @scatters(%v: vector<4xf32>, %lanes: i64) {
+  // OP-NEXT: xwave.reduce.scatter fadd %arg0, %arg1 cluster(8) strategy(halving) fastmath<nsz> : vector<4xf32>
+  // IR-NEXT: call nsz float @llvm.xwave.reduce.scatter.fadd.v4f32(<4 x float> %0, i64 %1, i32 8, i32 1, i32 3)
+  %0 = xwave.reduce.scatter fadd %v, %lanes cluster(8) strategy(halving) fastmath<nsz> : vector<4xf32>
+  llvm.return
+}
+
+// OP-LABEL: @parts
+// IR-LABEL: @parts
+llvm.func @parts(%i: i32, %f: f32, %lanes: i64, %head: i1, %peers: i64) {
+  // OP-NEXT: xwave.segmented.reduce fadd %arg1, %arg2, %arg3 cluster(8) fastmath<nnan> : f32
+  // IR-NEXT: call nnan float @llvm.xwave.segmented.reduce.fadd.f32(float %1, i64 %2, i1 %3, i32 8, i32 1)
+  %0 = xwave.segmented.reduce fadd %f, %lanes, %head cluster(8) fastmath<nnan> : f32
+  // OP-NEXT: xwave.segmented.scan umax %arg0, %arg2, %arg3 stride(2) : i32
+  // IR-NEXT: call i32 @llvm.xwave.segmented.scan.umax.i32(i32 %0, i64 %2, i1 %3, i32 0, i32 2)
+  %1 = xwave.segmented.scan umax %i, %lanes, %head stride(2) : i32
+  // OP-NEXT: xwave.segmented.scan exclusive add %arg0, %arg2, %arg3 : i32
+  // IR-NEXT: call i32 @llvm.xwave.segmented.exscan.add.i32(i32 %0, i64 %2, i1 %3, i32 0, i32 1)
+  %2 = xwave.segmented.scan exclusive add %i, %lanes, %head : i32
+  // OP-NEXT: xwave.match %arg1, %arg2 cluster(4) stride(2) : f32
+  // IR-NEXT: call i64 @llvm.xwave.match.f32(float %1, i64 %2, i32 4, i32 2)
+  %3 = xwave.match %f, %lanes cluster(4) stride(2) : f32
+  // OP-NEXT: xwave.keyed.reduce xor %arg0, %arg2, %arg4 : i32
+  // IR-NEXT: call i32 @llvm.xwave.keyed.reduce.xor.i32(i32 %0, i64 %2, i64 %4, i32 0, i32 1)
+  %4 = xwave.keyed.reduce xor %i, %lanes, %peers : i32
+  // OP-NEXT: xwave.keyed.scan fmul %arg1, %arg2, %arg4 fastmath<ninf> : f32
+  // IR-NEXT: call ninf float @llvm.xwave.keyed.scan.fmul.f32(float %1, i64 %2, i64 %4, i32 0, i32 1)
+  %5 = xwave.keyed.scan fmul %f, %lanes, %peers fastmath<ninf> : f32
+  // OP-NEXT: xwave.keyed.scan exclusive add %arg0, %arg2, %arg4 cluster(16) : i32
+  // IR-NEXT: call i32 @llvm.xwave.keyed.exscan.add.i32(i32 %0, i64 %2, i64 %4, i32 16, i32 1)
+  %6 = xwave.keyed.scan exclusive add %i, %lanes, %peers cluster(16) : i32
+  llvm.return
+}
+
+// OP-LABEL: @args
+// IR-LABEL: @args
+llvm.func @args(%f: f32, %index: i16, %lanes: i64) {
+  // OP-NEXT: xwave.arg fmaximum %arg0, %arg1, %arg2 : f32, i16
+  // IR-NEXT: call i16 @llvm.xwave.arg.fmaximum.i16.f32(float %0, i16 %1, i64 %2, i32 0, i32 1, i1 false)
+  %0 = xwave.arg fmaximum %f, %index, %lanes : f32, i16
+  // OP-NEXT: xwave.arg umin %arg1, %arg2, %arg2 cluster(4) stride(2) signed : i16, i64
+  // IR-NEXT: call i64 @llvm.xwave.arg.umin.i64.i16(i16 %1, i64 %2, i64 %2, i32 4, i32 2, i1 true)
+  %1 = xwave.arg umin %index, %lanes, %lanes cluster(4) stride(2) signed : i16, i64
+  llvm.return
+}
+
 // OP-LABEL: @shuffles
 // IR-LABEL: @shuffles
 llvm.func @shuffles(%d: f64, %p: !llvm.ptr<3>, %lanes: i64, %amount: i32) {

@@ -77,7 +77,7 @@ static LogicalResult verifyGroups(Operation *op, int cluster, int stride) {
 }
 
 //===----------------------------------------------------------------------===//
-// ReduceOp and ScanOp
+// Reductions and scans
 //===----------------------------------------------------------------------===//
 
 template <typename Collective>
@@ -95,11 +95,23 @@ static SmallVector<IntegerAttr> getCollectiveImmediates(Collective op) {
   return {op.getClusterAttr(), op.getStrideAttr(), op.getStrategyAttr()};
 }
 
+template <typename Collective>
+static std::string getReductionName(Collective op) {
+  return llvm::formatv("llvm.{0}.{1}", op.getOperationName(),
+                       stringifyEnum(op.getKind()));
+}
+
+/// \p family is the part of the name before "scan" or "exscan".
+template <typename Scan>
+static std::string getScanName(Scan op, StringRef family = "") {
+  return llvm::formatv("llvm.xwave.{0}{1}.{2}", family,
+                       op.getExclusive() ? "exscan" : "scan",
+                       stringifyEnum(op.getKind()));
+}
+
 LogicalResult ReduceOp::verify() { return verifyCollective(*this); }
 
-std::string ReduceOp::getIntrinsicName() {
-  return llvm::formatv("llvm.xwave.reduce.{0}", stringifyEnum(getKind()));
-}
+std::string ReduceOp::getIntrinsicName() { return getReductionName(*this); }
 
 SmallVector<IntegerAttr> ReduceOp::getImmediates() {
   return getCollectiveImmediates(*this);
@@ -109,16 +121,114 @@ LLVM::FastmathFlags ReduceOp::getCallFlags() { return getFastmath(); }
 
 LogicalResult ScanOp::verify() { return verifyCollective(*this); }
 
-std::string ScanOp::getIntrinsicName() {
-  return llvm::formatv("llvm.xwave.{0}.{1}", getExclusive() ? "exscan" : "scan",
-                       stringifyEnum(getKind()));
-}
+std::string ScanOp::getIntrinsicName() { return getScanName(*this); }
 
 SmallVector<IntegerAttr> ScanOp::getImmediates() {
   return getCollectiveImmediates(*this);
 }
 
 LLVM::FastmathFlags ScanOp::getCallFlags() { return getFastmath(); }
+
+LogicalResult ScatterOp::verify() {
+  if (failed(verifyCollective(*this)))
+    return failure();
+  int64_t count = getValue().getType().getNumElements();
+  unsigned size = getCluster() ? getCluster() : maxWaveSize / getStride();
+  if (llvm::isPowerOf2_64(count) && count <= size)
+    return success();
+  return emitOpError("element count is ")
+         << count << ", but must be a power of two up to the group's size, "
+         << size;
+}
+
+std::string ScatterOp::getIntrinsicName() { return getReductionName(*this); }
+
+SmallVector<IntegerAttr> ScatterOp::getImmediates() {
+  return getCollectiveImmediates(*this);
+}
+
+LLVM::FastmathFlags ScatterOp::getCallFlags() { return getFastmath(); }
+
+//===----------------------------------------------------------------------===//
+// Segments and keys
+//===----------------------------------------------------------------------===//
+
+LogicalResult SegmentedReduceOp::verify() { return verifyCollective(*this); }
+
+std::string SegmentedReduceOp::getIntrinsicName() {
+  return getReductionName(*this);
+}
+
+SmallVector<IntegerAttr> SegmentedReduceOp::getImmediates() {
+  return {getClusterAttr(), getStrideAttr()};
+}
+
+LLVM::FastmathFlags SegmentedReduceOp::getCallFlags() { return getFastmath(); }
+
+LogicalResult SegmentedScanOp::verify() { return verifyCollective(*this); }
+
+std::string SegmentedScanOp::getIntrinsicName() {
+  return getScanName(*this, "segmented.");
+}
+
+SmallVector<IntegerAttr> SegmentedScanOp::getImmediates() {
+  return {getClusterAttr(), getStrideAttr()};
+}
+
+LLVM::FastmathFlags SegmentedScanOp::getCallFlags() { return getFastmath(); }
+
+LogicalResult KeyedReduceOp::verify() { return verifyCollective(*this); }
+
+std::string KeyedReduceOp::getIntrinsicName() {
+  return getReductionName(*this);
+}
+
+SmallVector<IntegerAttr> KeyedReduceOp::getImmediates() {
+  return {getClusterAttr(), getStrideAttr()};
+}
+
+LLVM::FastmathFlags KeyedReduceOp::getCallFlags() { return getFastmath(); }
+
+LogicalResult KeyedScanOp::verify() { return verifyCollective(*this); }
+
+std::string KeyedScanOp::getIntrinsicName() {
+  return getScanName(*this, "keyed.");
+}
+
+SmallVector<IntegerAttr> KeyedScanOp::getImmediates() {
+  return {getClusterAttr(), getStrideAttr()};
+}
+
+LLVM::FastmathFlags KeyedScanOp::getCallFlags() { return getFastmath(); }
+
+LogicalResult MatchOp::verify() {
+  return verifyGroups(*this, getCluster(), getStride());
+}
+
+SmallVector<IntegerAttr> MatchOp::getImmediates() {
+  return {getClusterAttr(), getStrideAttr()};
+}
+
+//===----------------------------------------------------------------------===//
+// ArgOp
+//===----------------------------------------------------------------------===//
+
+LogicalResult ArgOp::verify() {
+  StringRef name = stringifyEnum(getKind());
+  if (!name.contains("min") && !name.contains("max"))
+    return emitOpError("operation is ")
+           << name << ", but must be a minimum or maximum";
+  if (failed(verifyKind(*this, name, getValue().getType())))
+    return failure();
+  return verifyGroups(*this, getCluster(), getStride());
+}
+
+std::string ArgOp::getIntrinsicName() { return getReductionName(*this); }
+
+SmallVector<IntegerAttr> ArgOp::getImmediates() {
+  return {getClusterAttr(), getStrideAttr(),
+          BoolAttr::get(getContext(), getSignedIndex())};
+}
 
 //===----------------------------------------------------------------------===//
 // ShuffleOp
