@@ -38,7 +38,7 @@ def _masks(rng: Random, kernel: str, width: int) -> list[Sequence[int]]:
     drawn = [rng.randrange(1, full) for _ in range(4)]
     runs = [full, full >> first, full >> first << first, (1 << end) - (1 << first)]
     singles = [1, 1 << first, 1 << width - 1]
-    far_gap = full ^ 1 << width - 3
+    far_gap = full ^ 1 << width - 8
     waves: list[Sequence[int]] = [[mask] for mask in (*runs, *singles, far_gap, *drawn)]
     if kernel == "loaded":
         waves += [[mask, full ^ mask] for mask in (full >> first, full // 3, drawn[0])]
