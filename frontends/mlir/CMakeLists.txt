@@ -1,8 +1,14 @@
 # One shared library is both mlir-opt's plugin and what a compiler links.
 add_library(xwave-mlir SHARED
+  lib/AllReduce.cpp
+  lib/Chip.cpp
+  lib/Convergence.cpp
   lib/ExtractGPUModule.cpp
   lib/GPUToXWave.cpp
+  lib/Pipeline.cpp
   lib/Plugin.cpp
+  lib/SetChip.cpp
+  lib/Site.cpp
   lib/XWaveDialect.cpp
   lib/XWaveToLLVM.cpp)
 set_target_properties(xwave-mlir PROPERTIES

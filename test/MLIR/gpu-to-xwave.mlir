@@ -13,7 +13,10 @@
 gpu.module @kernels {
   // CHECK-LABEL: @unknown_size
   gpu.func @unknown_size(%x: f32) kernel {
-    // CHECK: xwave.reduce fadd %arg0, %c-1_i64 cluster(4) stride(2) : f32
+    // Canonicalization adds `uniform`, so it is no promise of full subgroups.
+    // PLAIN:  [[PRESENT:%.*]] = xwave.active.lanes
+    // PLAIN:  xwave.reduce fadd %arg0, [[PRESENT]] cluster(4) stride(2) : f32
+    // ASSUME: xwave.reduce fadd %arg0, %c-1_i64 cluster(4) stride(2) : f32
     %0 = gpu.subgroup_reduce add %x uniform cluster(size = 4, stride = 2) : (f32) -> f32
     // PLAIN:  [[ACTIVE:%.*]] = xwave.active.lanes
     // PLAIN:  xwave.reduce fmul %arg0, [[ACTIVE]] : f32
@@ -56,20 +59,37 @@ gpu.module @kernels {
   // CHECK-LABEL: @shuffles
   gpu.func @shuffles(%x: vector<4xf8E5M2>, %offset: i32, %width: i32) -> vector<4xf8E5M2> {
     %half = arith.constant 32 : i32
-    // W64:   [[FIRST:%.*]] = arith.constant 4294967295 : i64
+    // The lanes inside the width pass one mask, whichever others are active.
     // W64:   [[ACTIVE:%.*]] = xwave.active.lanes
-    // W64:   [[LANES:%.*]] = arith.ori [[ACTIVE]], [[FIRST]]
+    // W64:   [[FIRST:%.*]] = arith.constant 4294967295 : i64
+    // W64:   [[LATER:%.*]] = arith.constant -4294967296 : i64
+    // W64:   [[OTHERS:%.*]] = arith.andi [[ACTIVE]], [[LATER]]
+    // W64:   [[LANE:%.*]] = xwave.lane.id
+    // W64:   [[INSIDE:%.*]] = arith.cmpi ult, [[LANE]], %c32_i32
+    // W64:   [[LANES:%.*]] = arith.select [[INSIDE]], [[FIRST]], [[OTHERS]]
     // W32:   [[LANES:%.*]] = arith.constant -1 : i64
     // CHECK: [[BITS:%.*]] = arith.bitcast %arg0 : vector<4xf8E5M2> to vector<4xi8>
     // CHECK: xwave.shuffle down [[BITS]], [[LANES]], %arg1 : vector<4xi8>
     %0, %valid = gpu.shuffle down %x, %offset, %half : vector<4xf8E5M2>
-    // CHECK: arith.extui %arg2
+    // CHECK: arith.minui %arg2
     // CHECK: arith.shrui
     // CHECK: xwave.shuffle idx
-    // CHECK-NOT: xwave.lane.id
+    // CHECK-NOT: arith.cmpi
     // CHECK: gpu.return
     %1, %unused = gpu.shuffle idx %0, %offset, %width : vector<4xf8E5M2>
     gpu.return %1 : vector<4xf8E5M2>
+  }
+
+  // CHECK-LABEL: @broadcasts
+  gpu.func @broadcasts(%x: index, %p: !llvm.ptr, %lane: i32) -> index {
+    // CHECK: [[ACTIVE:%.*]] = xwave.active.lanes
+    // CHECK: "llvm.intr.cttz"([[ACTIVE]])
+    // CHECK: [[BITS:%.*]] = arith.index_cast %arg0 : index to i64
+    // CHECK: xwave.shuffle idx [[BITS]], [[ACTIVE]]
+    %0 = gpu.subgroup_broadcast %x, first_active_lane : index
+    // CHECK: xwave.shuffle idx %arg1, {{.*}}, %arg2 : !llvm.ptr
+    %1 = gpu.subgroup_broadcast %p, specific_lane %lane : !llvm.ptr
+    gpu.return %0 : index
   }
 }
 

@@ -5,6 +5,7 @@
 // RUN:   | opt -S | FileCheck %s --check-prefix=IR
 
 // OP-LABEL: @collectives
+// IR:       Function Attrs: convergent
 // IR-LABEL: @collectives
 llvm.func @collectives(%i: i32, %f: f32, %v: vector<3xbf16>, %wide: i128, %lanes: i64) {
   // OP-NEXT: xwave.reduce add %arg0, %arg4 : i32

@@ -7,17 +7,22 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Replaces gpu.subgroup_reduce and gpu.shuffle. What they leave implicit, and
-/// this pass has to work out, is the mask of the calling lanes.
+/// Replaces each cross-lane op of the gpu dialect, or says why it cannot.
 ///
 //===----------------------------------------------------------------------===//
 
+#include "AllReduce.h"
+#include "Convergence.h"
+#include "Site.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
-#include "mlir/IR/Matchers.h"
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/IR/TypeUtilities.h"
+#include "mlir/IR/Verifier.h"
 #include "xwave/mlir/XWaveDialect.h"
 #include "xwave/mlir/XWavePasses.h"
+#include "llvm/ADT/TypeSwitch.h"
 
 namespace mlir::xwave {
 #define GEN_PASS_DEF_CONVERTGPUTOXWAVEPASS
@@ -27,7 +32,8 @@ namespace mlir::xwave {
 using namespace mlir;
 using namespace mlir::xwave;
 
-static CombiningKind convertKind(gpu::AllReduceOperation kind, bool isFloat) {
+static CombiningKind convertKind(gpu::AllReduceOperation kind, Type type) {
+  bool isFloat = isa<FloatType>(getElementTypeOrSelf(type));
   using Kind = gpu::AllReduceOperation;
   switch (kind) {
   case Kind::ADD:
@@ -64,55 +70,6 @@ static ShuffleMode convertMode(gpu::ShuffleMode mode) {
   return *symbolizeShuffleMode(gpu::stringifyEnum(mode));
 }
 
-/// The threads in a workgroup of the kernel around \p op, if that is known.
-static std::optional<uint64_t> getWorkgroupSize(Operation *op) {
-  if (auto launch = op->getParentOfType<gpu::LaunchOp>()) {
-    gpu::KernelDim3 sizes = launch.getBlockSizeOperandValues();
-    uint64_t threads = 1;
-    for (Value size : {sizes.x, sizes.y, sizes.z}) {
-      APInt known;
-      if (!matchPattern(size, m_ConstantInt(&known)))
-        return std::nullopt;
-      threads *= known.getZExtValue();
-    }
-    return threads;
-  }
-
-  auto function = op->getParentOfType<FunctionOpInterface>();
-  if (!function)
-    return std::nullopt;
-  auto sizes = function->getAttrOfType<DenseI32ArrayAttr>(
-      isa<gpu::GPUFuncOp>(function) ? "known_block_size"
-                                    : "gpu.known_block_size");
-  if (!sizes)
-    return std::nullopt;
-  return llvm::product_of(sizes.asArrayRef(), uint64_t(1));
-}
-
-/// Whether \p op comes before any branch of a kernel.
-static bool isAtKernelEntry(Operation *op) {
-  auto function = dyn_cast<gpu::GPUFuncOp>(op->getParentOp());
-  return op->getBlock()->isEntryBlock() &&
-         (function ? function.isKernel()
-                   : isa<gpu::LaunchOp>(op->getParentOp()));
-}
-
-static Value createFullMask(ImplicitLocOpBuilder &builder) {
-  return arith::ConstantIntOp::create(builder, builder.getI64Type(),
-                                      APInt::getAllOnes(maxWaveSize));
-}
-
-/// The first \p width lanes, and any others that are active. The former are
-/// named even if they lag behind, so that on NVPTX they wait for each other.
-static Value createShuffleMask(ImplicitLocOpBuilder &builder, Value width) {
-  Value unused = builder.createOrFold<arith::SubIOp>(
-      arith::ConstantIntOp::create(builder, maxWaveSize, /*width=*/64),
-      builder.createOrFold<arith::ExtUIOp>(builder.getI64Type(), width));
-  Value first =
-      builder.createOrFold<arith::ShRUIOp>(createFullMask(builder), unused);
-  return arith::OrIOp::create(builder, ActiveLanesOp::create(builder), first);
-}
-
 /// Whether this lane and the one that it reads are among those of \p op.
 static Value createValidity(ImplicitLocOpBuilder &builder, gpu::ShuffleOp op) {
   auto isInside = [&](Value lane) -> Value {
@@ -145,18 +102,6 @@ static Value createValidity(ImplicitLocOpBuilder &builder, gpu::ShuffleOp op) {
   llvm_unreachable("unknown shuffle mode");
 }
 
-/// The type in which a shuffle moves \p type: floats that xwave lacks, such as
-/// those of 8 bits, go as integers.
-static Type getMovedType(Type type) {
-  auto element = dyn_cast<FloatType>(getElementTypeOrSelf(type));
-  if (!element ||
-      isa<Float16Type, BFloat16Type, Float32Type, Float64Type>(element))
-    return type;
-  Type bits = IntegerType::get(type.getContext(), element.getWidth());
-  auto vector = dyn_cast<VectorType>(type);
-  return vector ? vector.clone(bits) : bits;
-}
-
 namespace {
 
 struct ConvertGPUToXWave final
@@ -167,69 +112,132 @@ protected:
   void runOnOperation() final;
 
 private:
-  bool hasFullWaves(gpu::SubgroupReduceOp op) const;
-  void convert(gpu::SubgroupReduceOp op) const;
-  void convert(gpu::ShuffleOp op) const;
+  LogicalResult convert(Site &site, gpu::AllReduceOp op);
+  LogicalResult convert(Site &site, gpu::SubgroupReduceOp op) const;
+  LogicalResult convert(Site &site, gpu::ShuffleOp op) const;
+  LogicalResult convert(Site &site, gpu::RotateOp op) const;
+  LogicalResult convert(Site &site, gpu::SubgroupBroadcastOp op) const;
+  LogicalResult convert(Operation *op, Chip chip);
 };
 
 } // namespace
 
-bool ConvertGPUToXWave::hasFullWaves(gpu::SubgroupReduceOp op) const {
-  bool isUniform = op.getUniform() || assumeUniform;
-  // Canonicalization marks an op uniform even if the last subgroup is short.
-  if (std::optional<uint64_t> threads = getWorkgroupSize(op))
-    return *threads % subgroupSize == 0 && (isUniform || isAtKernelEntry(op));
-  return isUniform;
+LogicalResult ConvertGPUToXWave::convert(Site &site, gpu::AllReduceOp op) {
+  if (!op.getUniform() && !assumeUniform && !site.isAtKernelEntry())
+    return op.emitOpError(
+        "needs a barrier, so it must be uniform or in a kernel's entry block");
+  Operation *table = SymbolTable::getNearestSymbolTable(op);
+  if (!table || !getOperation()->isAncestor(table))
+    return op.emitOpError("needs a global, so the pass must run on a module");
+
+  std::optional<CombiningKind> kind;
+  if (op.getOp())
+    kind = convertKind(*op.getOp(), op.getType());
+  op.replaceAllUsesWith(createAllReduce(site, op, kind));
+  return success();
 }
 
-void ConvertGPUToXWave::convert(gpu::SubgroupReduceOp op) const {
-  ImplicitLocOpBuilder builder(op.getLoc(), op);
-  Value lanes = hasFullWaves(op) ? createFullMask(builder)
-                                 : ActiveLanesOp::create(builder);
-  bool isFloat = isa<FloatType>(getElementTypeOrSelf(op.getType()));
+LogicalResult ConvertGPUToXWave::convert(Site &site,
+                                         gpu::SubgroupReduceOp op) const {
+  Value lanes = site.createCallers(op.getUniform() || assumeUniform);
   op.replaceAllUsesWith(
-      ReduceOp::create(builder, convertKind(op.getOp(), isFloat), op.getValue(),
-                       lanes, op.getClusterSize().value_or(0),
+      ReduceOp::create(site, convertKind(op.getOp(), op.getType()),
+                       op.getValue(), lanes, op.getClusterSize().value_or(0),
                        op.getClusterStride())
           .getResult());
-  op.erase();
+  return success();
 }
 
-void ConvertGPUToXWave::convert(gpu::ShuffleOp op) const {
-  ImplicitLocOpBuilder builder(op.getLoc(), op);
-  APInt width;
-  bool isFull = matchPattern(op.getWidth(), m_ConstantInt(&width)) &&
-                width.uge(subgroupSize);
-  Value lanes = isFull ? createFullMask(builder)
-                       : createShuffleMask(builder, op.getWidth());
-
-  auto castTo = [&](Type type, Value value) -> Value {
-    return type == value.getType()
-               ? value
-               : arith::BitcastOp::create(builder, type, value);
-  };
-  Type type = op.getValue().getType();
-  Value moved = ShuffleOp::create(builder, convertMode(op.getMode()),
-                                  castTo(getMovedType(type), op.getValue()),
-                                  lanes, op.getOffset());
-  op.getShuffleResult().replaceAllUsesWith(castTo(type, moved));
+LogicalResult ConvertGPUToXWave::convert(Site &site, gpu::ShuffleOp op) const {
+  op.getShuffleResult().replaceAllUsesWith(site.createShuffle(
+      convertMode(op.getMode()), op.getValue(),
+      site.createCallersWithin(op.getWidth()), op.getOffset()));
   if (!op.getValid().use_empty())
-    op.getValid().replaceAllUsesWith(createValidity(builder, op));
-  op.erase();
+    op.getValid().replaceAllUsesWith(createValidity(site, op));
+  return success();
+}
+
+LogicalResult ConvertGPUToXWave::convert(Site &site, gpu::RotateOp op) const {
+  Value width = site.createNumber(op.getWidth());
+  Value lanes = site.createCallersWithin(width);
+  op.getRotateResult().replaceAllUsesWith(
+      site.createShuffle(ShuffleMode::ROTATE, op.getValue(), lanes,
+                         site.createNumber(op.getOffset()), op.getWidth()));
+  if (!op.getValid().use_empty())
+    op.getValid().replaceAllUsesWith(
+        site.createIsBelow(LaneIdOp::create(site), width));
+  return success();
+}
+
+LogicalResult ConvertGPUToXWave::convert(Site &site,
+                                         gpu::SubgroupBroadcastOp op) const {
+  Value source = op.getLane();
+  // AMDGPU finds the lane and reads it in one instruction.
+  Type type = op.getType();
+  if (!source && site.getChip().family == Chip::AMDGPU &&
+      (type.isSignlessInteger(32) || type.isSignlessInteger(64) ||
+       isa<Float16Type, Float32Type, Float64Type>(type))) {
+    op.replaceAllUsesWith(LLVM::CallIntrinsicOp::create(
+                              site, type,
+                              site.getStringAttr("llvm.amdgcn.readfirstlane"),
+                              op.getSrc())
+                              .getResult(0));
+    return success();
+  }
+
+  Value lanes = site.createCallers(/*isUniform=*/false);
+  if (!source) {
+    Value first = LLVM::CountTrailingZerosOp::create(
+        site, lanes.getType(), lanes, /*is_zero_poison=*/true);
+    source = arith::TruncIOp::create(site, site.getI32Type(), first);
+  }
+  op.replaceAllUsesWith(
+      site.createShuffle(ShuffleMode::IDX, op.getSrc(), lanes, source));
+  return success();
+}
+
+/// Replace \p op if it is a cross-lane op of the gpu dialect.
+LogicalResult ConvertGPUToXWave::convert(Operation *op, Chip chip) {
+  return TypeSwitch<Operation *, LogicalResult>(op)
+      .Case<gpu::AllReduceOp, gpu::SubgroupReduceOp, gpu::ShuffleOp,
+            gpu::RotateOp, gpu::SubgroupBroadcastOp>([&](auto crossLane) {
+        Site site(op, chip, assumeUniform);
+        Operation *before = op->getPrevNode();
+        if (failed(convert(site, crossLane)))
+          return failure();
+        // The verifiers report a type or a cluster that xwave lacks.
+        for (Operation *added = before ? before->getNextNode()
+                                       : &op->getBlock()->front();
+             added != op; added = added->getNextNode())
+          if (failed(verify(added, /*verifyRecursively=*/false)))
+            return failure();
+        op->erase();
+        return success();
+      })
+      .Case([](gpu::WarpExecuteOnLane0Op region) -> LogicalResult {
+        return region.emitOpError(
+            "has no counterpart in xwave; distribute it over the lanes first");
+      })
+      .Case<gpu::SubgroupMmaLoadMatrixOp, gpu::SubgroupMmaStoreMatrixOp,
+            gpu::SubgroupMmaComputeOp, gpu::SubgroupMmaConstantMatrixOp>(
+          [&](auto) -> LogicalResult {
+            if (chip.family == Chip::Unknown || chip.family == Chip::NVPTX)
+              return success();
+            return op->emitOpError("has no lowering for ")
+                   << chipName.getValue();
+          })
+      .Default([](Operation *) { return success(); });
 }
 
 void ConvertGPUToXWave::runOnOperation() {
-  if (!llvm::isPowerOf2_32(subgroupSize) || subgroupSize > maxWaveSize) {
-    emitError(getOperation()->getLoc(), "subgroup-size is ")
-        << subgroupSize.getValue() << ", but must be a power of two up to "
-        << maxWaveSize;
+  llvm::Expected<Chip> chip = Chip::get(chipName, subgroupSize);
+  if (!chip) {
+    emitError(getOperation()->getLoc(), toString(chip.takeError()));
     return signalPassFailure();
   }
-  // The verifiers of the new ops report a type or a cluster that xwave lacks.
+  markConvergentFunctions(getOperation());
   getOperation()->walk([&](Operation *op) {
-    if (auto reduce = dyn_cast<gpu::SubgroupReduceOp>(op))
-      convert(reduce);
-    else if (auto shuffle = dyn_cast<gpu::ShuffleOp>(op))
-      convert(shuffle);
+    if (failed(convert(op, *chip)))
+      signalPassFailure();
   });
 }

@@ -23,6 +23,8 @@ mlirGetDialectPluginInfo() {
 }
 
 extern "C" LLVM_ATTRIBUTE_WEAK PassPluginLibraryInfo mlirGetPassPluginInfo() {
-  return {MLIR_PLUGIN_API_VERSION, "xwave", LLVM_VERSION_STRING,
-          xwave::registerXWavePasses};
+  return {MLIR_PLUGIN_API_VERSION, "xwave", LLVM_VERSION_STRING, [] {
+            xwave::registerXWavePasses();
+            xwave::registerXWavePipelines();
+          }};
 }

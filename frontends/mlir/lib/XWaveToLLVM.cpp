@@ -13,6 +13,7 @@
 ///
 //===----------------------------------------------------------------------===//
 
+#include "Convergence.h"
 #include "mlir/Conversion/ConvertToLLVM/ToLLVMInterface.h"
 #include "mlir/Conversion/LLVMCommon/Pattern.h"
 #include "mlir/Target/LLVMIR/LLVMTranslationInterface.h"
@@ -50,6 +51,10 @@ struct IntrinsicLowering final
   LogicalResult
   matchAndRewrite(IntrinsicOpInterface op, ArrayRef<Value> operands,
                   ConversionPatternRewriter &rewriter) const final {
+    auto function = op->getParentOfType<FunctionOpInterface>();
+    if (function && isConvergentWaveOp(op))
+      rewriter.modifyOpInPlace(function, [&] { setConvergent(function); });
+
     Location loc = op.getLoc();
     SmallVector<Value> arguments(operands);
     for (IntegerAttr immediate : op.getImmediates())
@@ -91,6 +96,8 @@ struct Translation final : LLVMTranslationDialectInterface {
     if (!id)
       return op.emitOpError("needs xwave's libLLVM, but the loaded one has no ")
              << name;
+    if (isConvergentWaveOp(op))
+      builder.GetInsertBlock()->getParent()->setConvergent();
 
     SmallVector<llvm::Value *> arguments =
         translation.lookupValues(op->getOperands());

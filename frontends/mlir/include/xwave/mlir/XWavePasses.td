@@ -12,18 +12,37 @@
 include "mlir/Pass/PassBase.td"
 
 def ConvertGPUToXWavePass : Pass<"convert-gpu-to-xwave"> {
-  let summary = "Convert gpu.subgroup_reduce and gpu.shuffle to xwave";
+  let summary = "Convert the cross-lane ops of the gpu dialect to xwave";
   let description = [{
     An op that a whole subgroup is known to run gets the mask of a full wave,
-    which buys the shortest code. Any other gets the active lanes.
+    which buys the shortest code. Each function that may run a wave op becomes
+    convergent.
   }];
-  let dependentDialects = ["arith::ArithDialect", "xwave::XWaveDialect"];
+  let dependentDialects = ["arith::ArithDialect", "LLVM::LLVMDialect",
+                           "scf::SCFDialect", "xwave::XWaveDialect"];
   let options = [
-    Option<"subgroupSize", "subgroup-size", "unsigned", "64",
-           "The most lanes that a subgroup of the target may have">,
+    Option<"subgroupSize", "subgroup-size", "unsigned", "0",
+           "The most lanes that a subgroup may have; by default the chip's, "
+           "or 64">,
     Option<"assumeUniform", "assume-uniform", "bool", "false",
-           "Treat every gpu.subgroup_reduce as uniform, as MLIR's own "
-           "lowerings do">
+           "Treat every reduction as uniform, and a workgroup of unknown size "
+           "as full subgroups, as MLIR's own lowerings do">,
+    Option<"chipName", "chip", "std::string", "",
+           "A name such as gfx942 or sm_90, or spirv64">
+  ];
+}
+
+def SetChipPass : Pass<"xwave-set-chip", "::mlir::ModuleOp"> {
+  let summary = "Record the chip in a module of the LLVM dialect";
+  let description = [{
+    The module gets the target's triple, and its functions the chip's name and
+    the size of a subgroup.
+  }];
+  let options = [
+    Option<"chipName", "chip", "std::string", "",
+           "A name such as gfx942 or sm_90, or spirv64">,
+    Option<"subgroupSize", "subgroup-size", "unsigned", "0",
+           "The lanes of a subgroup, where the chip has a choice">
   ];
 }
 
