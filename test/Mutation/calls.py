@@ -30,6 +30,7 @@ NUMBERS = (0, 1, 2, 3, 4, 5, 7, 8, 9, 10, 16, 17, 32, 64, 65, 128, 256, -1, -2)
 NUMBERS += (2**31 - 1, -(2**31), 2**32, 2**63 - 1)
 NAME_PARTS = ("reduce", "scan", "exscan", "shuffle", "total", "amdgcn", "ballot", "min")
 NAME_PARTS += ("x2", "x3", "x256", "32x32b", "16x32bx2", "i32", "f32", "v2i32", "")
+NAME_PARTS += ("segmented", "keyed", "scatter", "arg", "match")
 NAME_PARTS += INTEGER_OPS + FLOAT_OPS + MODES
 # Before the call, before its result type, on an operand, and after the call.
 DECORATIONS = {
@@ -108,8 +109,35 @@ def portable_call(rng: random.Random) -> Call:
     if kind == "shuffle":
         rest = [Operand("i32", rng.choice((1, None))), *immediates(cluster)]
     else:
-        rest = immediates(cluster, rng.choice((1, 2)), rng.randrange(3))
+        rest = immediates(cluster, rng.choice((1, 2)), rng.randrange(4))
     return Call(f"xwave.{kind}.{op}", result, [Operand(result), lanes, *rest])
+
+
+def variant_call(rng: random.Random) -> Call:
+    """A call that builds on a reduction or scan, or match."""
+    lanes = Operand("i64", rng.choice((-1, None)))
+    groups = immediates(rng.choice((0, 8, 16)), rng.choice((1, 2)))
+    kind = rng.choice(("segmented", "keyed", "reduce.scatter", "arg", "match"))
+    ops = INTEGER_OPS + FLOAT_OPS
+    op = rng.choice([op for op in ops if kind != "arg" or re.search("min|max", op)])
+    types = FLOATS if op in FLOAT_OPS else INTEGERS
+    value, scalar = rng.choice(types), rng.choice([t for t in types if "<" not in t])
+    if kind == "match":
+        return Call("xwave.match", "i64", [Operand(value), lanes, *groups])
+    if kind == "arg":
+        index, signed = (
+            rng.choice(("i8", "i32", "i64")),
+            Operand("i1", rng.randrange(2)),
+        )
+        operands = [Operand(scalar), Operand(index), lanes, *groups, signed]
+        return Call(f"xwave.arg.{op}", index, operands)
+    if kind == "reduce.scatter":
+        vector = Operand(f"<{1 << rng.randrange(4)} x {scalar}>")
+        operands = [vector, lanes, *groups, *immediates(rng.randrange(4))]
+        return Call(f"xwave.{kind}.{op}", scalar, operands)
+    divider = Operand("i1" if kind == "segmented" else "i64")
+    name = f"xwave.{kind}.{rng.choice(('reduce', 'scan', 'exscan'))}.{op}"
+    return Call(name, value, [Operand(value), lanes, divider, *groups])
 
 
 def backend_call(rng: random.Random) -> Call:
@@ -187,9 +215,9 @@ def mutate(call: Call, rng: random.Random) -> None:
             call.declared_as = replace(call, operands=list(operands))
 
 
-def draw(rng: random.Random) -> Call:
+def draw(rng: random.Random, variant: bool) -> Call:
     makers = (portable_call, portable_call, backend_call, reducing_load, older_call)
-    call = rng.choice(makers)(rng)
+    call = variant_call(rng) if variant else rng.choice(makers)(rng)
     for _ in range(rng.choice((1, 1, 2, 3))):
         mutate(call, rng)
     return call
@@ -336,7 +364,9 @@ def main() -> None:
     rng = random.Random(options.seed)
     with TemporaryDirectory() as folder:
         checker = Checker(Path(folder))
-        modules = [checker.verify(draw(rng), f"f{n}") for n in range(options.count)]
+        calls = [draw(rng, variant=False) for _ in range(options.count)]
+        calls += [draw(rng, variant=True) for _ in range(options.count // 2)]
+        modules = [checker.verify(call, f"f{n}") for n, call in enumerate(calls)]
         valid = [module for module in modules if module]
         for command in COMPILERS if valid else ():
             checker.compile(command, valid)

@@ -3,9 +3,13 @@
 The modules, from the bottom up:
 
     syntax                  a kernel as a tree of statements
-    scalars, interpreter    what the tree computes
+    scalars, meetings       what an instruction computes, and a wave operation
+    interpreter             what the tree computes
     printer                 its IR
-    scope, operands         drawing a kernel: what is known at a place, and values,
-    patterns, control       wave operations, and the control flow around them
-    shrink, batch           a smaller kernel that still fails; a program of a suite
+    scope, operands, masks  drawing a kernel: what is known at a place, values, masks,
+    folds                   single reductions and scans,
+    scatters, parts, args   the operations that build on them,
+    patterns, control       the other operations, and the control flow around all
+    shrink                  a smaller kernel that still fails
+    batching, batch         a program of a suite
 """

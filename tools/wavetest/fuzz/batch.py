@@ -11,8 +11,10 @@ from ..matrix.layout import Buffer
 from ..toolchain.targets import Target
 from ..toolchain.tools import Build, ToolError, Tools
 from . import printer
+from .batching import NumberedKernels, batches
 from .control import draw_kernel
-from .interpreter import FILL, Interpreter, Undefined, unwritten
+from .interpreter import FILL, Interpreter, unwritten
+from .meetings import Undefined
 from .shrink import shrink
 from .syntax import Kernel, Load, walk
 
@@ -55,52 +57,28 @@ def _mismatch(reference: Interpreter, outputs: dict[int, Buffer]) -> str:
 
 
 @dataclass(frozen=True)
-class Batch:
-    # By their numbers in the run.
-    kernels: dict[int, Kernel]
+class Batch(NumberedKernels[Kernel]):
     # One for each -O level.
     builds: tuple[Build, ...]
     tokens: bool
-    # The command of the run.
-    command: str
 
     @property
     def _target(self) -> Target:
         return self.builds[0].target
 
-    def _report(self, number: int, text: str) -> str:
-        setting = f"{self._target.name} {self.builds[0].selector}"
-        setting += f", {self.kernels[number].threads} threads"
-        setting += ", -g" * self.builds[0].debug
-        setting += ", convergence tokens" * self.tokens
-        lines = f"kernel {number}: {setting}\n{text.rstrip()}".splitlines()
-        return "\n  ".join((*lines, f"reproduce: {self.command} --only {number}"))
+    def _setting(self, kernel: Kernel) -> str:
+        build = self.builds[0]
+        setting = f"{self._target.name} {build.selector}, {kernel.threads} threads"
+        return setting + ", -g" * build.debug + ", convergence tokens" * self.tokens
 
-    def _compile(self, tools: Tools, folder: Path, name: str) -> Path:
+    def _compile(self, tools: Tools, folder: Path) -> Path:
         source = printer.module(self.kernels.values(), self._target, self.tokens)
+        name = f"kernels{min(self.kernels)}"
         modules = [
             tools.compile(source, build, folder / f"{name}-O{build.level}")
             for build in self.builds
         ]
         return modules[0]
-
-    def compile(self, tools: Tools, folder: Path) -> Path:
-        first = min(self.kernels)
-        try:
-            return self._compile(tools, folder, f"kernels{first}")
-        except ToolError as error:
-            reports = [self._report(first, str(error))]
-        if len(self.kernels) > 1:
-            reports = [*self._failures_alone(tools, folder)] or reports
-        raise ToolError("\n\nFAIL: ".join(reports))
-
-    def _failures_alone(self, tools: Tools, folder: Path) -> Iterator[str]:
-        for number, kernel in self.kernels.items():
-            alone = replace(self, kernels={number: kernel})
-            try:
-                alone._compile(tools, folder, f"kernel{number}")
-            except ToolError as error:
-                yield self._report(number, str(error))
 
     def _fault(self, tools: Tools, module: Path, kernel: Kernel) -> str:
         """`module` is that of the first level."""
@@ -136,7 +114,7 @@ class Batch:
         with TemporaryDirectory() as folder:
             alone = replace(self, kernels={0: kernel})
             try:
-                module = alone._compile(tools, Path(folder), "kernel")
+                module = alone._compile(tools, Path(folder))
             except ToolError as error:
                 return str(error).split()[0]
             return self._fault(tools, module, kernel).partition(" ")[0]
@@ -161,7 +139,7 @@ def plan(
     target = build.target
     size = _SIMULATED_BATCH if target.assembles else 1
     selectors = [each for each in target.selectors if each != "gisel-new"]
-    for index in sorted({number // size for number in numbers}):
+    for index, members in batches(numbers, size):
         kernels = {
             number: draw_kernel(
                 f"kernel{number}",
@@ -169,8 +147,7 @@ def plan(
                 target,
                 patterns,
             )
-            for number in range(index * size, (index + 1) * size)
-            if number in numbers
+            for number in members
         }
         tokens, turn = divmod(seed + index, len(selectors))
         debug = target.assembles and (seed + index) % 3 == 0
@@ -179,4 +156,4 @@ def plan(
         if target.is_vulkan:
             # opt and CodeGenPrepare make branches that LLVM's structurizer gets wrong.
             fast = replace(plain, level=3, flags=(*plain.flags, "-disable-cgp"))
-        yield Batch(kernels, (plain, fast), bool(tokens % 2), command)
+        yield Batch(kernels, command, (plain, fast), bool(tokens % 2))

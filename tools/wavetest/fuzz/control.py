@@ -6,7 +6,8 @@ it would run once for each round, and without it once for all.
 
 Where lanes do not run in step, every mask is a constant or comes from ballots. There a
 jump leaves only the body that it is directly in, as the other lanes could not learn
-of one from inside a branch.
+of one from inside a branch. For Vulkan, LLVM's structurizer gets many such jumps wrong,
+and many kernels with several returns, so a shader has neither.
 """
 
 from dataclasses import dataclass, replace
@@ -79,6 +80,17 @@ def _known_lanes(scope: Scope) -> tuple[Variable, int]:
     return scope.compute("ne", scope.compute("and", lane, bits), 0), holds
 
 
+def _fork_by_tiles(scope: Scope, mask: Operand) -> tuple[Variable, Operand, Operand]:
+    size = max(scope.tile >> scope.rng.randint(1, 3), 2)
+    tile = scope.compute("lshr", scope.query("lane.id", I32), size.bit_length() - 1)
+    bits = scope.compute("lshr", uniform_integer(scope), tile)
+    test = scope.compute("ne", scope.compute("and", bits, 1), 0)
+    taken = scope.ballot(test, mask)
+    others = scope.compute("xor", mask, taken)
+    scope.draft.tiles |= {taken: size, others: size}
+    return test, taken, others
+
+
 def _fork(scope: Scope) -> tuple[Variable, Operand | None, Operand | None]:
     """A condition, and the masks of the lanes where it holds and where it does not."""
     mask = scope.mask
@@ -86,6 +98,8 @@ def _fork(scope: Scope) -> tuple[Variable, Operand | None, Operand | None]:
         test, holds = _known_lanes(scope)
         (bits,) = mask.elements
         return test, constant(I64, bits & holds), constant(I64, bits & ~holds)
+    if mask and scope.tile > 1 and scope.chance(0.25):
+        return _fork_by_tiles(scope, mask)
     test = condition(scope, uniform=scope.chance(0.3))
     if test.uniform:
         return test, mask, mask
@@ -112,8 +126,9 @@ def _branch(scope: Scope, place: _Place) -> None:
     variable = _declare(scope) if scope.chance(0.5) else None
     test, *masks = _fork(scope)
     sides = [scope.nested(mask) for mask in masks[: scope.pick({1: 3, 2: 2})]]
+    jumps = () if scope.target.is_vulkan else place.jumps
     for side in sides:
-        _fill(side, _Place(place.depth + 1, place.jumps), scope.rng.randint(1, 2))
+        _fill(side, _Place(place.depth + 1, jumps), scope.rng.randint(1, 2))
     branch = If(test, *(side.block for side in sides))
     scope.statements.append(branch)
     if _escapes((branch,)):
@@ -258,15 +273,21 @@ def _first_mask(scope: Scope) -> Operand | None:
     full = constant(I64, scope.rng.choice((-1, -1, -1, (1 << wave) - 1)))
     rest = threads % wave
     short = constant(I64, (1 << rest) - 1)
-    if not rest or threads < wave:
-        return short if rest else full
+    if not rest:
+        return full
+    tile = rest & -rest
+    if threads < wave:
+        scope.draft.tiles[short] = tile
+        return short
     if scope.target.lockstep and scope.chance(0.4):
         return None
     late = scope.compute("uge", scope.query("thread", I32), threads - rest)
     if scope.chance(0.3):
         scope.statements.append(If(late, (Jump("return"),)))
         return full
-    return replace(scope.compute("select", late, short, full), uniform=True)
+    mask = replace(scope.compute("select", late, short, full), uniform=True)
+    scope.draft.tiles[mask] = tile
+    return mask
 
 
 def draw_kernel(name: str, rng: Random, target: Target, patterns: int) -> Kernel:
@@ -280,7 +301,8 @@ def draw_kernel(name: str, rng: Random, target: Target, patterns: int) -> Kernel
     scope.values.append(scope.noise)
     scope.assign(checksum, constant(I32, 0))
     scope.mask = _first_mask(scope)
-    place = _Place(0, ("return",) * target.lockstep, ("return",))
+    returns = ("return",) * (not target.is_vulkan)
+    place = _Place(0, returns * target.lockstep, returns)
     _fill(scope, place, patterns)
     add_pattern(scope)  # Shows whether the lanes have met again.
     scope.store(checksum)

@@ -7,11 +7,10 @@ round, the loop or the call ends.
 from collections import defaultdict
 from collections.abc import Iterator
 
-from ..contract import reference
 from ..contract.allowed import ANY_NAN, ANYTHING, Allowed
-from ..contract.calls import FOLDS, Call
 from ..contract.datatypes import Type
 from ..toolchain.targets import Target
+from .meetings import Column, Meeting, Undefined, exact
 from .scalars import meaning
 from .syntax import (
     Atomic,
@@ -34,27 +33,13 @@ from .syntax import (
     walk,
 )
 
-# Bits, or what they may be where the contract leaves a choice.
-Element = int | Allowed
-# One element of a value, by thread.
-Column = dict[int, Element]
 # The byte that the output buffer starts with.
 FILL = 0xA5
 _MOST_ROUNDS = 16
 
 
-class Undefined(Exception):
-    """The kernel breaks the contract, or its path depends on an open result."""
-
-
 def unwritten(type_: Type) -> int:
     return int.from_bytes(bytes([FILL]) * type_.cell, "little")
-
-
-def _element(type_: Type, allowed: Allowed) -> Element:
-    if allowed.nan or allowed.low != allowed.high:
-        return allowed
-    return type_.format.from_rank(allowed.low) if type_.format else allowed.low
 
 
 class _Frame:
@@ -75,10 +60,7 @@ class _Frame:
 
     def _exact(self, operand: Operand, threads: list[int]) -> dict[int, int]:
         (column,) = self.read(operand, threads)
-        exact = {i: bits for i, bits in column.items() if isinstance(bits, int)}
-        if len(exact) != len(column):
-            raise Undefined(f"{operand} has no single value")
-        return exact
+        return exact(column)
 
     def execute(self, block: Block, threads: list[int]) -> list[int]:
         """Returns the threads that reach the block's end."""
@@ -156,8 +138,11 @@ class _Frame:
         if op in ("copy", "vector"):
             return [column for columns in operands for column in columns]
         if op == "extract":
-            index = self._exact(statement.operands[1], threads)[threads[0]]
-            return [operands[0][index]]
+            vector, (indices,) = operands
+            return [{i: vector[index][i] for i, index in exact(indices).items()}]
+        if op == "select":
+            (truth,), (then,), (otherwise,) = operands
+            return [{i: (then if x else otherwise)[i] for i, x in exact(truth).items()}]
         function, form = meaning(op, first.type, type_), type_.format
         result: Column = {}
         for i, *inputs in zip(threads, *(each.values() for (each,) in operands)):
@@ -207,39 +192,15 @@ class _Frame:
             yield first, callers
 
     def _wave(self, statement: Wave, threads: list[int]) -> list[Column]:
-        call = statement.call
-        amounts = self._exact(statement.amount, threads)
+        seconds = self._exact(statement.second, threads)
         columns = self.read(statement.value, threads)
-        results: list[Column] = [{} for _ in columns]
+        results: list[Column] = [{} for _ in range(statement.result.type.elements)]
         for first, callers in self._meetings(statement.lanes, threads):
-            for column, result in zip(columns, results):
-                given = {lane: column[first + lane] for lane in callers}
-                if call.kind in (*FOLDS, "legacy"):
-                    got = self._fold(call, given)
-                elif call.kind == "ballot":
-                    votes = self._exact(statement.value, [first + i for i in callers])
-                    ballot = sum(vote << i - first for i, vote in votes.items())
-                    got = dict.fromkeys(callers, ballot)
-                else:
-                    sources = (
-                        reference.shuffle_source(call, self.wave, i, amounts[first + i])
-                        for i in callers
-                    )
-                    got = dict(zip(callers, (given.get(i, ANYTHING) for i in sources)))
-                result |= {first + lane: each for lane, each in got.items()}
-        return results
-
-    def _fold(self, call: Call, given: Column) -> Column:
-        fold = reference.Fold(call, self.wave)
-        exact = {lane: bits for lane, bits in given.items() if isinstance(bits, int)}
-        results = {
-            lane: _element(call.type, allowed)
-            for lane, allowed in fold.results(exact).items()
-        }
-        unknown = given.keys() - exact.keys()
-        for group in fold.groups:
-            if not unknown.isdisjoint(group):
-                results |= {lane: ANYTHING for lane in group if lane in given}
+            given = [{i: column[first + i] for i in callers} for column in columns]
+            own = {lane: seconds[first + lane] for lane in callers}
+            got = Meeting(statement.call, self.wave, own).results(given)
+            for result, column in zip(results, got, strict=True):
+                result |= {first + lane: each for lane, each in column.items()}
         return results
 
     def _permute(self, statement: Permute, threads: list[int]) -> Column:

@@ -83,7 +83,7 @@ def condition(scope: Scope, uniform: bool = False) -> Variable:
 def _columns(scope: Scope, call: Call, threads: int) -> list[list[int]]:
     """Values that suit the call, by element and thread."""
     rng, wave, form = scope.rng, scope.target.wave, call.type.format
-    open_order = call.strategy == 0 or (call.strategy == 2 and "scan" in call.kind)
+    open_order = call.strategy == 0 or (call.strategy > 1 and "scan" in call.kind)
     # Lavapipe may flush denormals.
     plain = scope.target.is_vulkan or (call.op in ROUNDING_OPS and open_order)
     columns: list[list[int]] = [[] for _ in range(call.type.elements)]
@@ -133,15 +133,16 @@ def _few_bits(scope: Scope, call: Call) -> Operand:
     return scope.compute(way, _extreme(scope, I64), masks.get(way, 64 - bits))
 
 
-def _vector(scope: Scope, call: Call) -> Operand:
+def _vector(scope: Scope, call: Call, exact: bool) -> Operand:
     element = replace(call, type=replace(call.type, length=0))
-    parts = [operand(scope, element) for _ in range(scope.rng.randint(1, 2))]
+    parts = [operand(scope, element, exact) for _ in range(scope.rng.randint(1, 2))]
     parts.append(_constant(scope, element))
     elements = scope.rng.choices(parts, k=call.type.length)
     return scope.compute("vector", *elements, to=call.type)
 
 
-def operand(scope: Scope, call: Call) -> Operand:
+def operand(scope: Scope, call: Call, exact: bool = False) -> Operand:
+    """Unless it is `exact`, a float may be a result whose bits are open."""
     type_ = call.type
     # Only the values that are made for the call keep the promises of its flags.
     free = not call.flags
@@ -152,7 +153,7 @@ def operand(scope: Scope, call: Call) -> Operand:
         "uniform": 2 * scope.in_kernel,
         "constant": 1.5,
         "earlier": 6 * is_integer,
-        "alike": 4 * (is_float and bool(alike)),
+        "alike": 4 * (is_float and bool(alike) and not exact),
         "boolean": 4 * is_integer + is_float,
         "choice": is_integer,
         "lane": 0.5 * is_integer,
@@ -183,7 +184,7 @@ def operand(scope: Scope, call: Call) -> Operand:
         case "few bits":
             return _few_bits(scope, call)
         case "vector":
-            return _vector(scope, call)
+            return _vector(scope, call, exact)
     return _constant(scope, call)
 
 

@@ -4,8 +4,11 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from ..contract import values
-from ..contract.calls import FLOAT_OPS, FOLDS, INTEGER_OPS, LEGACY_OPS, OPS, Call
+from ..contract.calls import FOLDS, LEGACY_OPS, OPS, Call
 from ..contract.datatypes import Type
+from .args import add_arg
+from .folds import CLUSTERS, add_fold, draw_call, draw_op, draw_type, near_miss
+from .masks import any_mask, keeping_groups
 from .operands import (
     any_value,
     condition,
@@ -17,6 +20,8 @@ from .operands import (
     operand,
     uniform_integer,
 )
+from .parts import add_match, add_parts
+from .scatters import add_picked_results, add_scatter
 from .scope import Scope
 from .syntax import (
     F32,
@@ -32,107 +37,37 @@ from .syntax import (
     constant,
 )
 
-_INTEGER_TYPES = {"i32": 30, "i64": 22, "i16": 4, "i8": 3, "i1": 3}
-_OTHER_TYPES = {
-    "f32": 14,
-    "f64": 4,
-    "f16": 3,
-    "bf16": 1.5,
-    **dict.fromkeys(("v2i32", "v3i32", "v4f32", "v2f32", "v2i64", "v4i16"), 1.5),
-    **dict.fromkeys(("v4i8", "v3f16", "v2f16", "v2f64", "v5i1", "v5f32"), 0.7),
-    **dict.fromkeys(("i7", "i33", "i128"), 0.5),
-}
-_TYPES = {name: Type.parse(name) for name in _INTEGER_TYPES | _OTHER_TYPES}
-_CLUSTERS = {0: 14, 1: 2, 2: 1.5, 4: 2, 8: 2, 16: 2, 32: 2, 64: 1}
-_FLAGS = {(): 16, ("nnan",): 1, ("nsz",): 1, ("nnan", "ninf", "nsz"): 1}
-
-
-def _type(scope: Scope) -> Type:
-    others = _OTHER_TYPES if scope.in_kernel else {}
-    return _TYPES[scope.pick(_INTEGER_TYPES | others)]
-
-
-def _op(scope: Scope, type_: Type) -> str:
-    ops = FLOAT_OPS if type_.format else INTEGER_OPS
-    return ops[0] if scope.chance(0.3) else scope.rng.choice(ops)
-
-
-def _fold_call(scope: Scope, kind: str) -> Call:
-    type_, cluster = _type(scope), scope.pick(_CLUSTERS)
-    stride = scope.rng.choice((2, 4, 8, 32)) if scope.chance(0.15) else 1
-    return Call(
-        kind,
-        _op(scope, type_),
-        type_,
-        cluster,
-        min(stride, 64 // (cluster or 1)),
-        strategy=scope.pick({0: 5, 1: 1.5, 2: 3}),
-        flags=scope.pick(_FLAGS) if type_.format else (),
-    )
-
-
-def _lanes(scope: Scope, span: int) -> Operand:
-    """The mask of all callers, or of those in the caller's tile of `span` or more."""
-    lanes, size = scope.lanes(), span << scope.rng.randrange(2)
-    if size >= scope.target.wave or not scope.chance(0.2):
-        return lanes
-    first = scope.compute("and", scope.query("lane.id", I32), -size)
-    wide = scope.compute("zext", first, to=I64)
-    tile = scope.compute("shl", constant(I64, (1 << size) - 1), wide)
-    return scope.compute("and", lanes, tile)
-
-
-def _fold(scope: Scope, call: Call, value: Operand, lanes: Operand) -> Variable:
-    wave = scope.target.wave
-    whole = call.stride == 1 and call.span(wave) == wave
-    result = scope.fresh(call.type, whole and "scan" not in call.kind)
-    statement = Wave(result, call, value, lanes)
-    scope.statements.append(statement)
-    scope.earlier.append(statement)
-    return result
-
 
 def _single(scope: Scope) -> None:
-    call = _fold_call(scope, scope.pick(dict(zip(FOLDS, (3, 1, 1)))))
+    call = draw_call(scope, scope.pick(dict(zip(FOLDS, (3, 1, 1)))))
     legacy = scope.target.has_legacy_intrinsics and scope.chance(0.1)
     if legacy and not call.type.length and call.op in LEGACY_OPS:
         call = replace(call, kind="legacy", cluster=0, stride=1)
-    lanes = _lanes(scope, call.span(scope.target.wave))
-    observe(scope, _fold(scope, call, operand(scope, call), lanes))
+    # The older intrinsics have no mask, and take all active lanes.
+    draw_mask = keeping_groups if call.kind == "legacy" else any_mask
+    lanes = draw_mask(scope, call.span(scope.target.wave))
+    observe(scope, add_fold(scope, call, operand(scope, call), lanes))
 
 
 def _repeat(scope: Scope) -> None:
     """An earlier call again, which other lanes may make now."""
     first = scope.rng.choice(scope.earlier)
-    observe(scope, _fold(scope, first.call, first.value, scope.lanes()))
-
-
-def _near_miss(scope: Scope, call: Call) -> Call:
-    """Mostly the same call; or one that differs in one thing, with groups no wider."""
-    cluster = max((call.cluster or scope.target.wave // call.stride) // 2, 1)
-    misses = (
-        replace(call, cluster=cluster),
-        replace(call, cluster=cluster, stride=call.stride << (cluster < call.cluster)),
-        replace(call, strategy=(call.strategy + scope.rng.randint(1, 2)) % 3),
-        replace(call, op=_op(scope, call.type)),
-        replace(call, flags=()),
-    )
-    return scope.rng.choice(misses) if scope.chance(0.2) else call
+    observe(scope, add_fold(scope, first.call, first.value, scope.lanes()))
 
 
 def _siblings(scope: Scope) -> None:
     """Several calls of one kind, of which some depend on an earlier one."""
-    first = _fold_call(scope, scope.pick(dict(zip(FOLDS, (8, 1, 1)))))
-    lanes = _lanes(scope, first.span(scope.target.wave))
+    first = draw_call(scope, scope.pick(dict(zip(FOLDS, (8, 1, 1)))))
+    lanes = any_mask(scope, first.span(scope.target.wave))
     results: list[Variable] = []
     waiting, chains = [], first.type in (I32, I64, F32, F64) and not first.flags
     for _ in range(scope.pick({2: 5, 3: 2, 4: 1})):
-        call = _near_miss(scope, first)
+        call = near_miss(scope, first)
         value = operand(scope, call)
         if results and chains and scope.chance(0.25):
             op = "fadd" if call.type.format else "xor"
             value = scope.compute(op, value, scope.rng.choice(results))
-        results.append(_fold(scope, call, value, lanes))
+        results.append(add_fold(scope, call, value, lanes))
         if scope.chance(0.3):
             observe(scope, results[-1])
         else:
@@ -142,14 +77,14 @@ def _siblings(scope: Scope) -> None:
 
 
 def _scan_and_total(scope: Scope) -> None:
-    first = _fold_call(scope, "reduce")
-    lanes = _lanes(scope, first.span(scope.target.wave))
+    first = draw_call(scope, "reduce")
+    lanes = any_mask(scope, first.span(scope.target.wave))
     value = operand(scope, first)
     kinds = ["reduce", *scope.rng.sample(FOLDS[1:], scope.pick({1: 5, 2: 1}))]
     scope.rng.shuffle(kinds)
     for kind in kinds:
-        call = replace(_near_miss(scope, first), kind=kind)
-        observe(scope, _fold(scope, call, value, lanes))
+        call = replace(near_miss(scope, first), kind=kind)
+        observe(scope, add_fold(scope, call, value, lanes))
 
 
 def _count_lanes(scope: Scope, mask: Operand) -> Variable:
@@ -167,10 +102,10 @@ def _first_lane(scope: Scope, mask: Operand) -> Variable:
 
 def _shuffle(scope: Scope) -> None:
     rng, wave = scope.rng, scope.target.wave
-    cluster = scope.pick(_CLUSTERS)
-    call = Call("shuffle", rng.choice(OPS["shuffle"]), _type(scope), cluster)
+    cluster = scope.pick(CLUSTERS)
+    call = Call("shuffle", rng.choice(OPS["shuffle"]), draw_type(scope), cluster)
     span, exact = call.span(wave), scope.is_full
-    lanes, value = _lanes(scope, span), operand(scope, call)
+    lanes, value = keeping_groups(scope, span), operand(scope, call)
     # A callee cannot show a result that is open in some lanes.
     free = exact or scope.in_kernel
     ways = {"zero": 2 * free, "constant": 3 * free, "uniform": free, "any": 2 * free}
@@ -197,7 +132,7 @@ def _ballot(scope: Scope) -> None:
     predicate = condition(scope, scope.chance(0.2))
     if scope.chance(0.1):
         predicate = scope.compute(scope.rng.choice(("eq", "ne")), predicate, predicate)
-    votes = scope.ballot(predicate, _lanes(scope, scope.rng.choice((1, 4, 16))))
+    votes = scope.ballot(predicate, any_mask(scope, scope.rng.choice((1, 4, 16))))
     observe(scope, _count_lanes(scope, votes) if scope.chance(0.3) else votes)
 
 
@@ -252,7 +187,7 @@ def _xor_by_shuffle(
     scope: Scope, width: int, native: bool
 ) -> Callable[[Operand, int], Operand]:
     width = scope.rng.choice((width, scope.target.wave))
-    lanes = _lanes(scope, scope.target.wave if native else width)
+    lanes = keeping_groups(scope, scope.target.wave if native else width)
     cluster = 0 if width == scope.target.wave and scope.chance(0.7) else width
 
     def move(value: Operand, amount: int) -> Operand:
@@ -277,7 +212,9 @@ def _butterfly(scope: Scope) -> None:
     types: dict[Type, float] = {I32: 3, I64: not native}
     types |= {F32: 3, F64: 0.5 * (not native)} if scope.in_kernel else {}
     type_ = scope.pick(types)
-    op = _op(scope, type_).replace("fsub", rng.choice(("fminnum", "fmaxnum")))
+    op = draw_op(scope, type_).replace("fsub", rng.choice(("fminnum", "fmaxnum")))
+    if target.is_vulkan:  # There LLVM has neither minimumnum nor maximumnum.
+        op = op.replace("imumnum", "num")
     flags = ("reassoc",) * (op in ("fadd", "fmul") and scope.chance(0.5))
     value: Operand
     if op in ("fminnum", "fmaxnum"):
@@ -306,7 +243,9 @@ def _butterfly(scope: Scope) -> None:
         pair = [value, move(value, amount)]
         rng.shuffle(pair)
         strays = not type_.format and not flags and scope.chance(0.03)
-        value = scope.compute(_op(scope, type_) if strays else op, *pair, flags=flags)
+        value = scope.compute(
+            draw_op(scope, type_) if strays else op, *pair, flags=flags
+        )
         if scope.chance(0.04):
             observe(scope, value, exact)
     assert isinstance(value, Variable)
@@ -322,7 +261,7 @@ def _atomic(scope: Scope) -> None:
         return old
 
     type_ = scope.pick({I32: 3, I64: 1})
-    op = _op(scope, type_).replace("mul", "add")
+    op = draw_op(scope, type_).replace("mul", "add")
     value = operand(scope, Call("reduce", op, type_))
     old = update(op, value)
     if scope.chance(0.6):
@@ -354,6 +293,11 @@ def add_pattern(scope: Scope) -> None:
         _repeat: 2 * bool(scope.earlier),
         _siblings: 3,
         _scan_and_total: 2.5,
+        add_scatter: 2,
+        add_picked_results: 3 if scope.tile > 1 else 0.7,
+        add_parts: 4,
+        add_match: 1,
+        add_arg: 2.5,
         _shuffle: 3,
         _ballot: 1.5,
         _active_lanes: 2 * snapshots,

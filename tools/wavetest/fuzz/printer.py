@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from ..contract.calls import PARTS
 from ..toolchain.builder import Builder, cell_ir, literal
 from ..toolchain.targets import Target
 from .scalars import CASTS, COMPARISONS, INTRINSICS
@@ -29,6 +30,7 @@ from .syntax import (
 
 _CONVERGENCE = "llvm.experimental.convergence"
 _ATOMIC_OPS = {"smin": "min", "smax": "max"}
+_CLASSES = {"nnan": "nan", "ninf": "inf"}
 
 # By variable, its type and its value in IR.
 _Values = dict[str, tuple[str, str]]
@@ -226,16 +228,32 @@ class _FunctionPrinter:
         return count
 
     def _wave(self, statement: Wave) -> str:
-        call = statement.call
-        operands = [self._typed(statement.value), self._typed(statement.lanes)]
-        if call.kind == "legacy":
-            operands[1] = "i32", str(call.strategy)
-        elif call.kind == "shuffle":
-            operands += [self._typed(statement.amount), ("i32", str(call.cluster))]
-        elif call.kind != "ballot":
-            immediates = (call.cluster, call.stride, call.strategy)
-            operands += [("i32", str(each)) for each in immediates]
-        return self.ir.call(call.type.ir, call.intrinsic, operands, call.flags)
+        call, flags = statement.call, statement.call.flags
+        value, lanes = self._typed(statement.value), self._typed(statement.lanes)
+        second = self._typed(statement.second)
+        cluster, stride, strategy = (
+            ("i32", str(each)) for each in (call.cluster, call.stride, call.strategy)
+        )
+        match call.kind:
+            case "legacy":
+                operands = [value, strategy]
+            case "ballot":
+                operands = [value, lanes]
+            case "shuffle":
+                operands = [value, lanes, second, cluster]
+            case "match":
+                operands = [value, lanes, cluster, stride]
+            case "arg":
+                # A call that returns an integer has no flags.
+                if never := [_CLASSES[flag] for flag in flags if flag in _CLASSES]:
+                    value = value[0], f"nofpclass({' '.join(never)}) {value[1]}"
+                signed, flags = ("i1", str(int(call.signed))), ()
+                operands = [value, second, lanes, cluster, stride, signed]
+            case kind if kind in PARTS:
+                operands = [value, lanes, second, cluster, stride]
+            case _:
+                operands = [value, lanes, cluster, stride, strategy]
+        return self.ir.call(statement.result.type.ir, call.intrinsic, operands, flags)
 
 
 def _find_records(kernel: Kernel, target: Target, ir: Builder) -> None:

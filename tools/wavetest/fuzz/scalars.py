@@ -36,7 +36,6 @@ def meaning(op: str, source: Type, result: Type) -> Callable[..., int]:
         "ult": operator.lt,
         "uge": operator.ge,
         "slt": lambda a, b: signed(a) < signed(b),
-        "select": lambda condition, a, b: a if condition else b,
         "sext": lambda a: signed(a) & ones,
         **dict.fromkeys(("trunc", "zext", "bitcast"), lambda a: a & ones),
     }

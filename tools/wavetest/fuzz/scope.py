@@ -43,6 +43,8 @@ class Draft:
     inputs: Record = field(default_factory=Record)
     outputs: Record = field(default_factory=Record)
     callees: list[Function] = field(default_factory=list)
+    # For some masks, the size of the aligned runs of lanes that they are made of.
+    tiles: dict[Operand, int] = field(default_factory=dict)
     names: int = 0
 
 
@@ -82,6 +84,13 @@ class Scope:
     def is_full(self) -> bool:
         whole = (1 << self.target.wave) - 1
         return isinstance(self.mask, Constant) and not whole & ~self.mask.elements[0]
+
+    @property
+    def tile(self) -> int:
+        """The lanes here are sure to make up aligned runs of this many."""
+        if self.is_full:
+            return self.target.wave
+        return self.draft.tiles.get(self.mask, 1) if self.mask else 1
 
     def nested(self, mask: Operand | None) -> "Scope":
         return replace(

@@ -20,7 +20,7 @@ def _stand_ins(statement: Statement) -> Iterator[Block]:
     elif isinstance(statement, Loop):
         for block in _smaller_blocks(statement.body):
             yield (replace(statement, body=block),)
-    elif isinstance(statement, Wave) and statement.call.kind != "ballot":
+    elif isinstance(statement, Wave) and statement.result.type == statement.value.type:
         yield (Compute(statement.result, "copy", (statement.value,)),)
 
 

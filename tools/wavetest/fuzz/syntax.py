@@ -83,13 +83,14 @@ class Query:
 
 @dataclass(frozen=True)
 class Wave:
-    """A reduction, scan, shuffle or ballot."""
+    """A call of an intrinsic that takes a value and a mask."""
 
     result: Variable
     call: Call
     value: Operand
     lanes: Operand
-    amount: Operand = Constant(I32, (0,))
+    # A shuffle's amount, a segment's head, a key's peers or an arg's index.
+    second: Operand = Constant(I32, (0,))
 
 
 @dataclass(frozen=True)

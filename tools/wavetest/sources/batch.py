@@ -3,11 +3,12 @@
 import struct
 from collections.abc import Iterator, Sequence
 from copy import deepcopy
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
+from ..fuzz.batching import NumberedKernels, batches
 from ..toolchain.languages import Clang
 from ..toolchain.targets import Target
 from ..toolchain.tools import ToolError, Tools
@@ -57,22 +58,16 @@ def _fault(tools: Tools, module: Path, outcome: Outcome) -> str:
 
 
 @dataclass(frozen=True)
-class Batch:
-    # By their numbers in the run.
-    kernels: dict[int, Kernel]
+class Batch(NumberedKernels[Kernel]):
     toolchain: Toolchain
     header: bool
-    # The command of the run.
-    command: str
 
     def _outcomes(self) -> list[Outcome]:
         target = self.toolchain.clang.target
         return [Outcome(kernel, target) for kernel in self.kernels.values()]
 
-    def _report(self, number: int, text: str) -> str:
-        setting = f"{self.toolchain}, {self.kernels[number].threads} threads"
-        lines = f"kernel {number}: {setting}\n{text.rstrip()}".splitlines()
-        return "\n  ".join((*lines, f"reproduce: {self.command} --only {number}"))
+    def _setting(self, kernel: Kernel) -> str:
+        return f"{self.toolchain}, {kernel.threads} threads"
 
     def _write(self, folder: Path) -> list[Path]:
         paths = []
@@ -81,7 +76,7 @@ class Batch:
             paths[-1].write_text(text)
         return paths
 
-    def _compile(self, folder: Path) -> Path:
+    def _compile(self, tools: Tools, folder: Path) -> Path:
         sources = self._write(folder)
         self.toolchain.build(sources, "checked")
         module = self.toolchain.build(sources, "plain")
@@ -91,23 +86,6 @@ class Batch:
             except ToolError:
                 print(f"note: stock cannot compile {sources[0].name}", flush=True)
         return module
-
-    def compile(self, tools: Tools, folder: Path) -> Path:
-        try:
-            return self._compile(folder)
-        except ToolError as error:
-            reports = [self._report(min(self.kernels), str(error))]
-        if len(self.kernels) > 1:
-            reports = [*self._failures_alone()] or reports
-        raise ToolError("\n\nFAIL: ".join(reports))
-
-    def _failures_alone(self) -> Iterator[str]:
-        for number, kernel in self.kernels.items():
-            with TemporaryDirectory() as folder:
-                try:
-                    replace(self, kernels={number: kernel})._compile(Path(folder))
-                except ToolError as error:
-                    yield self._report(number, str(error))
 
     def check(self, tools: Tools, module: Path) -> list[str]:
         """Stock has faults of its own, so it only gives a second opinion."""
@@ -185,7 +163,7 @@ def plan(
 ) -> Iterator[Batch]:
     """A kernel and its setting depend on its number, and not on the other numbers."""
     size = _SIMULATED_BATCH if target.assembles else _LAUNCHED_BATCH
-    for index in sorted({number // size for number in numbers}):
+    for index, members in batches(numbers, size):
         rng = Random(f"{seed} {target.name} batch {index}")
         toolchain, features = _draw_setting(rng, target)
         kernels = {
@@ -195,7 +173,6 @@ def plan(
                 target,
                 features,
             )
-            for number in range(index * size, (index + 1) * size)
-            if number in numbers
+            for number in members
         }
-        yield Batch(kernels, toolchain, features.header, command)
+        yield Batch(kernels, command, toolchain, features.header)
