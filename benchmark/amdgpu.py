@@ -2,7 +2,8 @@
 
 Compiles xwave's code and the peers', runs each in the simulator, checks
 every lane's result, and prints a Markdown table for each chip. With --atomics, it compares
-the atomic optimizer with stock's instead.
+the atomic optimizer with stock's instead; with --operations, the header's scatters, sorts,
+keys and combiners with shuffles.
 """
 
 import argparse
@@ -14,6 +15,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import amdgpu_atomics
+import amdgpu_operations
 from amdgpu_baselines import Clang23, atomic_optimizer, dpp_reduction, shuffles
 
 from wavetest.checks.counting import (
@@ -144,13 +146,19 @@ def main() -> None:
     chips = [name for name in with_dpp if name not in ("gfx1010-w64", "gfx1030-w64")]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--chip", nargs="+", choices=list(AMDGPU))
-    parser.add_argument("--atomics", action="store_true")
+    subject = parser.add_mutually_exclusive_group()
+    subject.add_argument("--atomics", action="store_true")
+    subject.add_argument("--operations", action="store_true")
     parser.add_argument(
         "--tools", type=Path, default=CHECKOUT / "build" / "bin", metavar="FOLDER"
     )
     options = parser.parse_args()
     if not options.atomics and not set(options.chip or ()) <= set(chips):
         parser.error(f"without --atomics, a chip must be one of {', '.join(chips)}")
+    if options.operations:
+        chips = options.chip or [*amdgpu_operations.CHIPS]
+        if any(AMDGPU[chip].bpermute_reach < AMDGPU[chip].wave for chip in chips):
+            parser.error("--operations needs a ds_bpermute that spans the wave")
     tools = Tools.in_folder(options.tools)
     try:
         execute(CHECKOUT / "scripts" / "setup-tools")
@@ -158,6 +166,11 @@ def main() -> None:
             if options.atomics:
                 targets = [AMDGPU[chip] for chip in options.chip or AMDGPU]
                 amdgpu_atomics.print_table(targets, tools, Path(folder))
+                return
+            if options.operations:
+                print(amdgpu_operations.LEGEND)
+                for chip in chips:
+                    amdgpu_operations.print_table(AMDGPU[chip], tools, Path(folder))
                 return
             print(LEGEND)
             for chip in options.chip or CHIPS:

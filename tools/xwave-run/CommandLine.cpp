@@ -43,6 +43,7 @@ Options:
   --shared-memory N     bytes of shared memory beyond what the kernel declares
   --subgroup-size N     require waves of N lanes
   --stats               print how often each mnemonic was executed (AMDGPU)
+  --trace               print each instruction as it is executed (AMDGPU)
   --strict              fail on what AMD's manuals leave unpredictable (AMDGPU)
   --step-limit N        fail if a wave executes over N instructions (AMDGPU)
   --time-limit N        fail if a driver takes over N seconds (PTX, SPIR-V)
@@ -161,6 +162,8 @@ static void takeOption(std::vector<std::string>::iterator &Next,
         parseCount(Name, TakeValue(), std::numeric_limits<int>::max());
   } else if (Word == "--stats") {
     Request.PrintStats = true;
+  } else if (Word == "--trace") {
+    Request.PrintTrace = true;
   } else if (Word == "--strict") {
     Request.Strict = true;
   } else if (Word == "--help") {

@@ -58,7 +58,9 @@ void Launch::requireThreads(const Extent &Required) const {
 }
 
 void Launch::refuseSimulatorOptions() const {
-  if (PrintStats || Strict)
-    fail(std::string(PrintStats ? "--stats" : "--strict") +
+  if (PrintStats || PrintTrace || Strict)
+    fail(std::string(PrintStats   ? "--stats"
+                     : PrintTrace ? "--trace"
+                                  : "--strict") +
          " needs a simulated module");
 }

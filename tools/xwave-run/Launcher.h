@@ -59,6 +59,7 @@ struct Launch {
   uint64_t StepLimit = 10'000'000; ///< Instructions for each simulated wave.
   unsigned TimeLimit = 300;        ///< Seconds for a driver.
   bool PrintStats = false;
+  bool PrintTrace = false;
   bool Strict = false;
 
   /// How many axes there are up to the last that has several threads.

@@ -199,6 +199,8 @@ void Dispatch::runWave(Wave &W) {
     if (W.Steps++ == Request.StepLimit)
       W.fault("the step limit of " + Twine(Request.StepLimit) +
               " instructions is reached");
+    if (Request.PrintTrace)
+      std::puts(Next->Text.c_str());
     ++Next->Executions;
     ++W.Clock;
     W.PC += Next->Size;
