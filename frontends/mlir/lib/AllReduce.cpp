@@ -35,15 +35,16 @@ class AllReduceBuilder {
 public:
   AllReduceBuilder(Site &site, gpu::AllReduceOp op,
                    std::optional<CombiningKind> kind)
-      : site(site), op(op), kind(kind),
-        lanes(site.createCallers(/*isUniform=*/true)) {}
+      : site(site), op(op), kind(kind) {}
 
   Value build();
 
 private:
   Value combine(Value earlier, Value later);
   Value reduceWave();
-  void allocate(uint64_t slots);
+  Value allocate(StringRef name, Type type);
+  void probeWaves();
+  void share(Value value, Value address, Value condition);
   Value getAddress(Value slot);
   Value load(Value slot);
   void publish(Value total, Value slot, Value isWriter);
@@ -56,6 +57,9 @@ private:
   std::optional<CombiningKind> kind;
   Value lanes;
   Value scratch;
+  /// The number of this wave, and how many there are.
+  Value wave;
+  Value count;
 };
 
 } // namespace
@@ -201,7 +205,7 @@ Value AllReduceBuilder::reduceWave() {
 
   // A short wave lacks its last lanes, which the body must never see.
   Value partners;
-  if (site.hasFullWaves()) {
+  if (site.knowsWaves() && site.hasFullWaves()) {
     partners = SizeOp::create(site);
   } else {
     Value present = BallotOp::create(
@@ -220,16 +224,49 @@ Value AllReduceBuilder::reduceWave() {
   return total;
 }
 
-void AllReduceBuilder::allocate(uint64_t slots) {
-  auto type = LLVM::LLVMArrayType::get(Site::getMovedType(op.getType()), slots);
+/// The address of a new variable that the workgroup shares.
+Value AllReduceBuilder::allocate(StringRef name, Type type) {
   OpBuilder detached(site.getContext());
   auto global = LLVM::GlobalOp::create(
       detached, site.getLoc(), type, /*isConstant=*/false,
-      LLVM::Linkage::Internal, "xwave_totals", /*value=*/Attribute(),
-      /*alignment=*/16, workgroupMemory);
+      LLVM::Linkage::Internal, name, /*value=*/Attribute(), /*alignment=*/16,
+      workgroupMemory);
   Operation *table = SymbolTable::getNearestSymbolTable(op);
   SymbolTable(table).insert(global, table->getRegion(0).front().begin());
-  scratch = LLVM::AddressOfOp::create(site, global);
+  return LLVM::AddressOfOp::create(site, global);
+}
+
+/// Number the waves of a device that may start a new one with each row. It does
+/// if the second row's first thread is a first lane.
+void AllReduceBuilder::probeWaves() {
+  Value probe = allocate("xwave_row_lane", site.getI32Type());
+  Value thread = site.createThreadId(), threads = site.createThreadCount();
+  Value row = site.createExtent(0);
+  Value second = arith::RemUIOp::create(site, row, threads);
+  share(LaneIdOp::create(site), probe,
+        arith::CmpIOp::create(site, arith::CmpIPredicate::eq, thread, second));
+
+  Value lane = LLVM::LoadOp::create(site, site.getI32Type(), probe);
+  Value run = arith::SelectOp::create(
+      site, site.createIsBelow(lane, site.createNumber(1)), row, threads);
+  Value wavesPerRun = site.createWavesFor(run);
+  auto countWaves = [&](Value limit) -> Value {
+    return arith::MulIOp::create(site, arith::DivUIOp::create(site, limit, run),
+                                 wavesPerRun);
+  };
+  Value within = arith::RemUIOp::create(site, thread, run);
+  within = arith::DivUIOp::create(site, within, SizeOp::create(site));
+  wave = arith::AddIOp::create(site, countWaves(thread), within);
+  count = countWaves(threads);
+}
+
+/// The threads for which \p condition holds store \p value for all to read.
+void AllReduceBuilder::share(Value value, Value address, Value condition) {
+  auto branch = scf::IfOp::create(site, condition);
+  site.setInsertionPointToStart(branch.thenBlock());
+  LLVM::StoreOp::create(site, value, address);
+  site.setInsertionPointAfter(branch);
+  gpu::BarrierOp::create(site);
 }
 
 Value AllReduceBuilder::getAddress(Value slot) {
@@ -245,18 +282,13 @@ Value AllReduceBuilder::load(Value slot) {
       LLVM::LoadOp::create(site, Site::getMovedType(type), getAddress(slot)));
 }
 
-/// The first lane of each wave that \p isWriter stores its total for all to
-/// read.
+/// The first lane of each wave that \p isWriter shares its total.
 void AllReduceBuilder::publish(Value total, Value slot, Value isWriter) {
   Value lane = LaneIdOp::create(site);
   Value isFirst = site.createIsBelow(lane, site.createNumber(1));
-  auto branch = scf::IfOp::create(
-      site, site.createOrFold<arith::AndIOp>(isFirst, isWriter));
-  site.setInsertionPointToStart(branch.thenBlock());
   Value bits = site.createCast(Site::getMovedType(op.getType()), total);
-  LLVM::StoreOp::create(site, bits, getAddress(slot));
-  site.setInsertionPointAfter(branch);
-  gpu::BarrierOp::create(site);
+  Value address = getAddress(slot);
+  share(bits, address, site.createOrFold<arith::AndIOp>(isFirst, isWriter));
 }
 
 Value AllReduceBuilder::accumulate(Value start, Value firstSlot,
@@ -269,10 +301,9 @@ Value AllReduceBuilder::accumulate(Value start, Value firstSlot,
 /// Combine the waves' totals, where each has a slot.
 Value AllReduceBuilder::exchange(Value total) {
   Value always = arith::ConstantIntOp::create(site, 1, /*width=*/1);
-  publish(total, site.createWaveId(), always);
+  publish(total, wave, always);
 
   Value result;
-  Value count = site.createWaveCount();
   uint64_t waves = site.getKnownWaves().value_or(0);
   if (kind && site.hasFullWaves() && waves > maxLoopWaves &&
       waves <= site.getChip().maxLanes && llvm::isPowerOf2_64(waves)) {
@@ -290,7 +321,6 @@ Value AllReduceBuilder::exchange(Value total) {
 
 /// The same for any number of waves, which take turns at the slots.
 Value AllReduceBuilder::exchangeInRounds(Value total) {
-  Value wave = site.createWaveId(), count = site.createWaveCount();
   Value zero = site.createNumber(0), slots = site.createNumber(maxSlots);
   return createLoop(
       site, zero, count, maxSlots, total, [&](Value done, Value earlier) {
@@ -309,6 +339,15 @@ Value AllReduceBuilder::exchangeInRounds(Value total) {
 }
 
 Value AllReduceBuilder::build() {
+  if (site.knowsWaves()) {
+    wave = site.createWaveId();
+    count = site.createWaveCount();
+    lanes = site.createCallers(/*isUniform=*/true);
+  } else {
+    probeWaves();
+    lanes = ActiveLanesOp::create(site);
+  }
+
   Value total = reduceWave();
   std::optional<uint64_t> waves = site.getMaxWaves();
   if (waves == 1)
@@ -316,7 +355,9 @@ Value AllReduceBuilder::build() {
                 : site.createShuffle(ShuffleMode::IDX, total, lanes,
                                      site.createNumber(0));
   bool fits = waves && *waves <= maxSlots;
-  allocate(fits ? *waves : maxSlots);
+  scratch = allocate("xwave_totals",
+                     LLVM::LLVMArrayType::get(Site::getMovedType(op.getType()),
+                                              fits ? *waves : maxSlots));
   return fits ? exchange(total) : exchangeInRounds(total);
 }
 

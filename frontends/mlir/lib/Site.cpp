@@ -73,6 +73,13 @@ bool Site::hasFullWaves() const {
   return run % chip.maxLanes == 0;
 }
 
+bool Site::knowsWaves() const {
+  if (chip.family != Chip::Unknown)
+    return true;
+  return extents && (extents->front() % chip.maxLanes == 0 ||
+                     extents->front() == llvm::product_of(*extents));
+}
+
 std::optional<uint64_t> Site::getKnownWaves() const {
   if (!extents || !chip.hasFixedWaves())
     return std::nullopt;
@@ -131,7 +138,6 @@ Value Site::createThreadCount() {
   return count;
 }
 
-/// The place in the workgroup's flat order, x first.
 Value Site::createThreadId() {
   Value id = createNumber(0);
   for (unsigned axis : llvm::reverse(llvm::seq(numAxes))) {
@@ -145,16 +151,19 @@ Value Site::createThreadId() {
   return id;
 }
 
+Value Site::createWavesFor(Value threads) {
+  Value last = createOrFold<arith::SubIOp>(threads, createNumber(1));
+  last = arith::DivUIOp::create(*this, last, SizeOp::create(*this));
+  return arith::AddIOp::create(*this, last, createNumber(1));
+}
+
 Value Site::createWaveCount() {
   if (std::optional<uint64_t> waves = getKnownWaves())
     return createNumber(*waves);
   if (chip.family == Chip::SPIRV)
     return createFromIndex(
         gpu::NumSubgroupsOp::create(*this, /*upper_bound=*/IntegerAttr()));
-  Value last =
-      createOrFold<arith::SubIOp>(createThreadCount(), createNumber(1));
-  last = arith::DivUIOp::create(*this, last, SizeOp::create(*this));
-  return arith::AddIOp::create(*this, last, createNumber(1));
+  return createWavesFor(createThreadCount());
 }
 
 Value Site::createWaveId() {

@@ -33,6 +33,10 @@ public:
   /// Whether no wave of the workgroup is short.
   bool hasFullWaves() const;
 
+  /// Whether createWaveId() and createWaveCount() are right. An unknown chip
+  /// may start a new wave with each row of threads, or not.
+  bool knowsWaves() const;
+
   /// The most waves that the workgroup can have, if there is a limit.
   std::optional<uint64_t> getMaxWaves() const;
 
@@ -41,6 +45,15 @@ public:
 
   Value createNumber(uint64_t number);
   Value createIsBelow(Value left, Value right);
+  Value createExtent(unsigned axis);
+  Value createThreadCount();
+
+  /// The place in the workgroup's flat order, x first.
+  Value createThreadId();
+
+  /// How many waves \p threads in a row fill.
+  Value createWavesFor(Value threads);
+
   Value createWaveCount();
   Value createWaveId();
 
@@ -66,9 +79,6 @@ public:
 
 private:
   Value createFirstLanes(Value count);
-  Value createExtent(unsigned axis);
-  Value createThreadCount();
-  Value createThreadId();
   Value createFromIndex(Value index);
 
   Chip chip;

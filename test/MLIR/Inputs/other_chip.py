@@ -14,7 +14,9 @@ class OtherChip(MLIRProgram):
     options: str
 
     def kernels(self) -> dict[str, Kernel]:
-        """Those whose threads fill subgroups in flat order, on OpenCL too."""
+        """For a named chip, those that fill subgroups as it does: in flat order."""
+        if "chip=" not in self.options:
+            return super().kernels()
         return {
             name: each
             for name, each in super().kernels().items()
