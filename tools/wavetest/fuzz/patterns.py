@@ -294,7 +294,7 @@ def add_pattern(scope: Scope) -> None:
         _siblings: 3,
         _scan_and_total: 2.5,
         add_scatter: 2,
-        add_picked_results: 3 if scope.tile > 1 else 0.7,
+        add_picked_results: 6 if scope.tile > 4 else 0.7,
         add_parts: 4,
         add_match: 1,
         add_arg: 2.5,

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from .folds import add_fold, draw_call, draw_type, near_miss
 from .masks import any_mask
-from .operands import condition, convert, noise, observe, operand
+from .operands import condition, convert, loaded, noise, observe, operand
 from .scope import Scope
 from .syntax import (
     F32,
@@ -104,24 +104,33 @@ def add_picked_results(scope: Scope) -> None:
     floats = {F32: 6, F64: 1} if scope.in_kernel else {}
     call = draw_call(scope, "reduce", scope.pick({I32: 5, I64: 1, I16: 0.3} | floats))
     count = scope.pick({2: 1, 3: 1, 4: 2, 5: 1, 8: 6, 9: 1, 16: 1.5})
+    if scope.chance(0.75):
+        sizes = [n for n in (8, 16, 32, 64) if count <= n <= scope.tile]
+        call = replace(
+            call,
+            op="fadd" if call.type.format else call.op,
+            cluster=scope.rng.choice(sizes or [0]),
+            stride=1,
+            strategy=scope.rng.choice((0, 2, 3)),
+        )
     span = call.span(scope.target.wave)
-    if count > span and scope.chance(0.8):
-        call = replace(call, cluster=0, stride=1)
-        span = scope.target.wave
     lanes = any_mask(scope, span)
+    # Other folds take most runs that have a constant or a uniform value.
+    draw_value = loaded if scope.in_kernel and scope.chance(0.8) else operand
     early = _selector(scope, count, span) if scope.chance(0.5) else None
 
     if scope.chance(0.4):
         calls = [call] * count
         calls[scope.rng.randrange(count)] = near_miss(scope, call)
-        values = [operand(scope, each) for each in calls]
+        values = [draw_value(scope, each) for each in calls]
         results = [add_fold(scope, *each, lanes) for each in zip(calls, values)]
         _use_by_case(scope, results, *(early or _selector(scope, count, span)))
         return
     whole = replace(call, type=replace(call.type, length=count))
-    totals = add_fold(scope, whole, operand(scope, whole), lanes)
+    totals = add_fold(scope, whole, draw_value(scope, whole), lanes)
     selector, first = early or _selector(scope, count, span)
-    if scope.chance(0.35):
+    # For SPIR-V, LLVM's code for a float at a variable index fails the machine verifier.
+    if scope.chance(0.35) and not (scope.target.is_spirv and call.type.format):
         _use_by_index(scope, totals, selector)
         return
     results = [
