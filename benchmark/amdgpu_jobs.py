@@ -1,14 +1,13 @@
-"""The inputs of each step in amdgpu_steps/, and the results that NumPy gets from them."""
+"""The inputs of each step in amdgpu_steps/, and the results that it must give."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from itertools import accumulate
+from random import Random
+from statistics import fmean, pvariance
+from typing import NamedTuple
 
-import numpy as np
-from numpy.random import Generator
-from numpy.typing import NDArray
-
-# One word of each lane. A result may leave out the last lanes.
-Column = NDArray[Any]
+# One word of each lane, all floats or all integers. A result may lack the last lanes.
+Column = Sequence[float]
 _CHOSEN = 8
 
 
@@ -22,71 +21,82 @@ class Job(NamedTuple):
     alternative: str = ""
 
 
-def _scores(rng: Generator, *shape: int) -> Column:
+def _scores(rng: Random, count: int) -> list[float]:
     """Some are equal, and no sum of them rounds."""
-    return rng.integers(-60, 60, shape) / 4
+    return [rng.randrange(-60, 60) / 4 for _ in range(count)]
 
 
-def _scatter(rng: Generator, lanes: int, count: int) -> Job:
-    values = _scores(rng, count, lanes)
-    sums = np.resize(values.sum(1), lanes)
-    return Job(f"Scatter of {count} sums", f"scatter<{count}>", [*values], [sums])
+def _blocked(values: Column, lanes: int) -> list[Column]:
+    """Gives each lane a run of the values."""
+    each = len(values) // lanes
+    return [values[first::each] for first in range(each)]
 
 
-def _argmax(rng: Generator, lanes: int) -> Iterator[Job]:
-    values, indices = _scores(rng, lanes), rng.permutation(lanes)
-    values[rng.choice(lanes, 3)] = values.max()
-    best = np.full(lanes, values.max())
-    lane = np.full(lanes, values.argmax())
-    yield Job("Argmax, of the lane's number", "bestLane", [values], [best, lane])
-    index = np.full(lanes, indices[values == best].min())
-    inputs, results = [values, indices], [best, index]
+def _scatter(rng: Random, lanes: int, count: int) -> Job:
+    values = [_scores(rng, lanes) for _ in range(count)]
+    sums = [sum(values[lane % count]) for lane in range(lanes)]
+    return Job(f"Scatter of {count} sums", f"scatter<{count}>", values, [sums])
+
+
+def _argmax(rng: Random, lanes: int) -> Iterator[Job]:
+    values, indices = _scores(rng, lanes), rng.sample(range(lanes), lanes)
+    best = max(values)
+    for lane in rng.sample(range(lanes), 3):
+        values[lane] = best
+    results: list[Column] = [[best] * lanes, [values.index(best)] * lanes]
+    yield Job("Argmax, of the lane's number", "bestLane", [values], results)
+    least = min(index for value, index in zip(values, indices) if value == best)
+    inputs: list[Column] = [values, indices]
+    results = [[best] * lanes, [least] * lanes]
     yield Job("Argmax, of any index", "bestIndex", inputs, results, "bestIndexInPairs")
 
 
-def _top(rng: Generator, lanes: int, count: int) -> Job:
+def _top(rng: Random, lanes: int, count: int) -> Job:
     values = _scores(rng, count)
-    chosen = (-values).argsort(kind="stable")[:_CHOSEN]
+    chosen = sorted(range(count), key=lambda index: -values[index])[:_CHOSEN]
     title, step = f"Top {_CHOSEN} of {count}", f"top<{count // lanes}>"
-    return Job(title, step, [*values.reshape(lanes, -1).T], [values[chosen], chosen])
+    scores = [values[index] for index in chosen]
+    return Job(title, step, _blocked(values, lanes), [scores, chosen])
 
 
-def _sort(rng: Generator, lanes: int, count: int) -> Job:
+def _sort(rng: Random, lanes: int, count: int) -> Job:
     width = min(count, lanes)
-    values = _scores(rng, lanes // width, count)
-    given, ordered = (each.reshape(lanes, -1).T for each in (values, np.sort(values)))
-    step = f"sort<{count // width}, {width}>"
-    return Job(f"Sort of {count}", step, [*given], [*ordered])
+    rows = [_scores(rng, count) for _ in range(lanes // width)]
+    given = _blocked([value for row in rows for value in row], lanes)
+    ordered = _blocked([value for row in rows for value in sorted(row)], lanes)
+    return Job(f"Sort of {count}", f"sort<{count // width}, {width}>", given, ordered)
 
 
-def _sums_by(labels: Column, values: Column) -> list[Column]:
-    return [np.bincount(labels, values)[labels]]
+def _sums_by(labels: Sequence[int], values: Column) -> list[Column]:
+    pairs = [*zip(labels, values)]
+    return [[sum(value for label, value in pairs if label == own) for own in labels]]
 
 
-def _keyed(rng: Generator, lanes: int, count: int, title: str) -> Job:
-    values, keys = _scores(rng, lanes), rng.permutation(lanes) % count
-    inputs, sums = [values, keys], _sums_by(keys, values)
-    return Job(f"Sums by key, {title}", "keyed", inputs, sums, "keyedByButterflies")
+def _keyed(rng: Random, lanes: int, count: int, title: str) -> Job:
+    values = _scores(rng, lanes)
+    keys = [number % count for number in rng.sample(range(lanes), lanes)]
+    title, sums = f"Sums by key, {title}", _sums_by(keys, values)
+    return Job(title, "keyed", [values, keys], sums, "keyedByButterflies")
 
 
-def _segmented(rng: Generator, lanes: int) -> Job:
-    values, heads = _scores(rng, lanes), (rng.random(lanes) < 0.15).astype(int)
-    sums = _sums_by(heads.cumsum(), values)
+def _segmented(rng: Random, lanes: int) -> Job:
+    values = _scores(rng, lanes)
+    heads = [int(rng.random() < 0.15) for _ in range(lanes)]
+    sums = _sums_by([*accumulate(heads)], values)
     return Job("Segmented sum", "segmented", [values, heads], sums)
 
 
-def _welford(rng: Generator, lanes: int) -> Job:
+def _welford(rng: Random, lanes: int) -> Job:
     def summary(numbers: Column) -> Column:
-        return np.array([len(numbers), numbers.mean(), len(numbers) * numbers.var()])
+        return float(len(numbers)), fmean(numbers), len(numbers) * pvariance(numbers)
 
-    rows = [_scores(rng, count) + 20 for count in rng.integers(1, 9, lanes)]
-    whole = [np.full(lanes, each) for each in summary(np.concatenate(rows))]
-    inputs = np.array([*map(summary, rows)]).T
-    return Job("Welford's combiner", "welford", [*inputs], whole)
+    rows = [[x + 20 for x in _scores(rng, rng.randint(1, 8))] for _ in range(lanes)]
+    whole = [[each] * lanes for each in summary([x for row in rows for x in row])]
+    return Job("Welford's combiner", "welford", [*zip(*map(summary, rows))], whole)
 
 
 def jobs(lanes: int) -> list[Job]:
-    rng = np.random.default_rng(0)
+    rng = Random(0)
     keys = {1: "one key", 8: "8 keys", lanes: "all different"}
     return [
         *(_scatter(rng, lanes, count) for count in (8, 32)),

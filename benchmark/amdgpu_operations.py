@@ -1,11 +1,12 @@
 """Compares scatters, sorts, keys and combiners with the same work in HIP's shuffles."""
 
+import struct
 from collections.abc import Sequence
+from math import isclose
 from pathlib import Path
 from statistics import geometric_mean
 from typing import NamedTuple
 
-import numpy as np
 from amdgpu_jobs import Column, Job, jobs
 
 from wavetest.checks.counting import WrongResult, count
@@ -30,15 +31,15 @@ class Figures(NamedTuple):
         return f"{self.instructions} ({self.waits}) / {self.cycles}"
 
 
-def _word_type(column: Column) -> type:
-    return np.float32 if column.dtype.kind == "f" else np.int32
+def _layout(column: Column) -> str:
+    return f"<{len(column)}{'f' if isinstance(column[0], float) else 'i'}"
 
 
 def _check(job: Job, step: str, results: bytes) -> None:
-    rows = np.frombuffer(results, np.int32).reshape(len(job.results), -1)
-    for number, (row, wanted) in enumerate(zip(rows, job.results, strict=True)):
-        got: Column = row.view(_word_type(wanted))[: len(wanted)]
-        if not np.allclose(got, wanted, rtol=1e-5, atol=0):
+    size = len(results) // len(job.results)
+    for number, wanted in enumerate(job.results):
+        got = struct.unpack_from(_layout(wanted), results, number * size)
+        if not all(isclose(*pair, rel_tol=1e-5) for pair in zip(got, wanted)):
             raise WrongResult(f"result {number} of {step} is {got}, not {wanted}")
 
 
@@ -73,7 +74,7 @@ class Contender:
             self.kernels[len(job.inputs), len(job.results), step],
             self.target.wave,
         )
-        given = b"".join(each.astype(_word_type(each)).tobytes() for each in job.inputs)
+        given = b"".join(struct.pack(_layout(each), *each) for each in job.inputs)
         buffers = [given, bytes(4 * wave * len(job.results))]
         module, trace = self.stem.with_suffix(".o"), self.stem.with_suffix(".trace")
         done = self.tools.launch(module, name, wave, buffers, ["--trace"])
