@@ -38,6 +38,13 @@ public:
                                          LaneInfo &Lanes) const override;
   void checkExchange(IntrinsicInst &Call, unsigned Distance) override;
   bool prefersShuffles() const override { return ST.hasDPP(); }
+  bool prefersOpenOrder(const Collective &C, Type *Ty) const override {
+    // DPP reaches furthest once a row agrees, and halves can stay floats.
+    return C.Order == Strategy::Halving || Ty->is16bitFPTy();
+  }
+  bool prefersExtremum(const Collective &, Type *) const override {
+    return ST.hasDPP();
+  }
   bool prefersLastLane(const Collective &C, Type *Ty) const override;
   unsigned getMergedCount(const Collective &C, Type *Ty,
                           unsigned Count) const override;
@@ -95,7 +102,7 @@ AMDGPUWaveTarget::decodeExchange(IntrinsicInst &Call, LaneInfo &Lanes) const {
       return Exchange{&Call.getArgOperandUse(0), Distance};
   }
   if (Call.getIntrinsicID() == Intrinsic::amdgcn_ds_bpermute &&
-      ST.isWaveSizeKnown() && Lanes.isFull(Call))
+      ST.isWaveSizeKnown())
     if (std::optional<unsigned> Distance =
             getDistance(Lanes.getPattern(*Call.getArgOperand(0))))
       return Exchange{&Call.getArgOperandUse(1), *Distance};

@@ -352,7 +352,15 @@ Elements NVPTXLegalizer::byPseudos(const Collective &C,
   Intrinsic::ID ID = C.getIntrinsicID();
   Value *Lanes =
       isFull(C.Lanes) ? Constant::getAllOnesValue(B.getInt64Ty()) : C.Lanes;
-  Strategy Order = C.isOrdered() ? C.Order : Strategy::Default;
+  // In an open order, a scan takes its predicates from shfl.up. A tree's own
+  // have less latency where a loop or the two words of a value share them.
+  bool SharesPredicates =
+      isInLoop() ||
+      Values.front()->getType()->getPrimitiveSizeInBits() > WordBits;
+  Strategy Order = C.isOrdered() ? C.Order
+                   : C.Form != Kind::Reduce && SharesPredicates
+                       ? Strategy::Tree
+                       : Strategy::Default;
   return map_to_vector<4>(Values, [&](Value *V) {
     return callConvergent(ID, V->getType(),
                           {V, Lanes, B.getInt32(C.Shape.Cluster),

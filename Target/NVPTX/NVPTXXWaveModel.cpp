@@ -17,6 +17,7 @@
 #include "NVPTXXWaveModel.h"
 #include "NVPTXUtilities.h"
 #include "NVPTXXWave.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/IntrinsicsNVPTX.h"
 
@@ -53,7 +54,8 @@ public:
   }
   bool isKernel() const override { return isKernelFunction(F); }
   bool isSystemCall(const CallBase &Call) const override;
-  Rendezvous getRendezvous(const CallBase &Call) const override;
+  bool isPlainAssembly(const Instruction &I) const override;
+  Rendezvous getRendezvous(const CallBase &Call, Family Of) const override;
 };
 
 } // namespace
@@ -95,14 +97,47 @@ bool NVPTXExecutionModel::isSystemCall(const CallBase &Call) const {
   return Callee && is_contained({"vprintf", "__assertfail"}, Callee->getName());
 }
 
-Rendezvous NVPTXExecutionModel::getRendezvous(const CallBase &Call) const {
+static bool isPlainStatement(StringRef Statement) {
+  constexpr StringLiteral Arithmetic[] = {
+      "abs",  "add", "and", "bfe",  "bfi",  "cvt", "dp2a", "dp4a",
+      "ex2",  "fma", "lg2", "lop3", "mad",  "max", "min",  "mov",
+      "mul",  "neg", "not", "or",   "prmt", "rcp", "selp", "set",
+      "setp", "shl", "shr", "sub",  "tanh", "xor"};
+  auto IsSpace = [](char C) { return isSpace(C); };
+  Statement = Statement.ltrim(" \t\r\n{}");
+  if (Statement.starts_with("@"))
+    Statement = Statement.drop_until(IsSpace).ltrim();
+  StringRef Opcode = Statement.take_until(IsSpace).split('.').first;
+  return Statement.empty() || Statement.starts_with(".reg") ||
+         is_contained(Arithmetic, Opcode);
+}
+
+bool NVPTXExecutionModel::isPlainAssembly(const Instruction &I) const {
+  const auto *Call = dyn_cast<CallInst>(&I);
+  if (!Call || !Call->isInlineAsm())
+    return false;
+  // A comment could hide where a statement starts.
+  StringRef Text = cast<InlineAsm>(Call->getCalledOperand())->getAsmString();
+  return !Text.contains('/') && all_of(split(Text, ';'), isPlainStatement);
+}
+
+Rendezvous NVPTXExecutionModel::getRendezvous(const CallBase &Call,
+                                              Family Of) const {
   // PTX has no macros, so an instruction that is not named is not there.
   if (const auto *Asm = dyn_cast<InlineAsm>(Call.getCalledOperand())) {
     StringRef Text = Asm->getAsmString();
-    return Text.contains("shfl") || Text.contains("call") ? Rendezvous::Unknown
-                                                          : Rendezvous::None;
+    return Text.contains(Of == Family::Moves ? "shfl" : "vote") ||
+                   Text.contains("call")
+               ? Rendezvous::Unknown
+               : Rendezvous::None;
   }
 
+  auto ByMask = [&](Family Own) {
+    const auto *Mask = dyn_cast<ConstantInt>(Call.getArgOperand(0));
+    if (Own != Of || (Mask && !Mask->isAllOnesValue()))
+      return Rendezvous::None;
+    return Mask ? Rendezvous::Exchange : Rendezvous::Unknown;
+  };
   switch (Call.getIntrinsicID()) {
   case Intrinsic::not_intrinsic:
     return Call.isConvergent() && !isSystemCall(Call) ? Rendezvous::Unknown
@@ -111,9 +146,12 @@ Rendezvous NVPTXExecutionModel::getRendezvous(const CallBase &Call) const {
   case Intrinsic::nvvm_shfl_sync_bfly_i32p:
   case Intrinsic::nvvm_shfl_sync_bfly_f32:
   case Intrinsic::nvvm_shfl_sync_bfly_f32p:
-    if (const auto *Mask = dyn_cast<ConstantInt>(Call.getArgOperand(0)))
-      return Mask->isAllOnesValue() ? Rendezvous::Exchange : Rendezvous::None;
-    return Rendezvous::Unknown;
+    return ByMask(Family::Moves);
+  case Intrinsic::nvvm_vote_all_sync:
+  case Intrinsic::nvvm_vote_any_sync:
+  case Intrinsic::nvvm_vote_ballot_sync:
+  case Intrinsic::nvvm_vote_uni_sync:
+    return ByMask(Family::Votes);
   case Intrinsic::nvvm_barrier_cta_sync_aligned_all:
   case Intrinsic::nvvm_barrier_cta_red_and_aligned_all:
   case Intrinsic::nvvm_barrier_cta_red_or_aligned_all:

@@ -32,6 +32,14 @@ public:
 
   std::optional<Exchange> decodeExchange(IntrinsicInst &Call,
                                          LaneInfo &) const override;
+  bool prefersOpenOrder(const Collective &C, Type *Ty) const override {
+    Collective Open = C;
+    Open.Order = Strategy::Default;
+    return NVPTX::suitsTensorCores(*this, Open, Ty, /*InLoop=*/false, ST);
+  }
+  bool prefersExtremum(const Collective &C, Type *) const override {
+    return usesRedux(C);
+  }
   bool prefersBallot(const Collective &C) const override {
     // Tiles that pass their own masks would vote one after another.
     return C.Shape.Cluster == WarpSize ||

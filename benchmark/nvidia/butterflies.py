@@ -1,14 +1,14 @@
 """Times CUDA source with __shfl_xor_sync under the patched clang, stock clang and nvcc.
 
-`prepare` needs both clangs and CUDA's headers; `run` needs CUDA and a GPU.
+`prepare` needs both clangs and nvcc; `run` needs a GPU.
 """
 
-import subprocess
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from .command import main
+from .compilers import Compiler, compile_cuda
 from .driver import Device
 from .kernels import SIZES
 from .measure import Meter
@@ -16,10 +16,7 @@ from .report import markdown
 from .rows import F32, F64, I32, I64, Row, Side
 
 _SOURCE = Path(__file__).resolve().with_suffix(".cu")
-_CLANGS: dict[Side, Path] = {
-    "xwave": _SOURCE.parents[2] / "build" / "bin" / "clang++",
-    "clang": Path("clang++-22"),
-}
+_COMPILERS: dict[Side, Compiler] = {"xwave": "xwave", "clang": "clang", "nvcc": "nvcc"}
 _FUNCTORS = {
     "add": "Sum",
     "fadd": "Sum",
@@ -59,8 +56,8 @@ _ROWS = [
     Butterflies(I64, "smax"),
     Butterflies(I64, "xor"),
     Butterflies(F64, "fmaximumnum"),
-    Butterflies(F32, "fadd"),
-    *(Butterflies(F32, "fadd", count, upwards=True) for count in (1, 2, 4, 8)),
+    *(Butterflies(F32, "fadd", count) for count in (1, 2, 4, 8)),
+    Butterflies(F32, "fadd", 8, upwards=True),
 ]
 
 
@@ -69,21 +66,13 @@ def prepare(folder: Path, chip: str) -> None:
     (folder / "butterflies.inc").write_text(
         SIZES + "".join(row.source() for row in _ROWS)
     )
-    flags = ["--cuda-device-only", f"--cuda-gpu-arch={chip}", "-O3", "-S"]
-    flags += ["-Wno-unknown-cuda-version", f"-I{folder}", str(_SOURCE)]
-    for side, clang in _CLANGS.items():
-        subprocess.run([clang, *flags, "-o", folder / f"{side}.ptx"], check=True)
+    for side, compiler in _COMPILERS.items():
+        compile_cuda(compiler, _SOURCE, folder / f"{side}.cubin", chip)
 
 
 def run(folder: Path, chip: str) -> None:
     device = Device()
-    sources: dict[Side, Path] = {side: folder / f"{side}.ptx" for side in _CLANGS}
-    sources["nvcc"] = _SOURCE
-    cubins = {side: folder / f"{side}.cubin" for side in sources}
-    nvcc = ["nvcc", "-cubin", f"-arch={chip}", f"-I{folder}"]
-    for side, source in sources.items():
-        subprocess.run([*nvcc, source, "-o", cubins[side]], check=True)
-
+    cubins = {side: folder / f"{side}.cubin" for side in _COMPILERS}
     meter = Meter(device, cubins)
     print(f"# {device.name}, {chip}\n")
     table = {row.name: meter.measure(row) for row in _ROWS}

@@ -20,7 +20,8 @@ def _lanes(row: Row) -> str:
         return "%lanes = call i64 @llvm.xwave.active.lanes()"
     if not row.tiled:
         return ""
-    return f"""%leader = and i32 %lane, {-row.cluster}
+    return f"""%own.lane = call i32 @llvm.xwave.lane.id()
+  %leader = and i32 %own.lane, {-row.cluster}
   %tile = shl i32 {(1 << row.cluster) - 1}, %leader
   %lanes = zext i32 %tile to i64"""
 

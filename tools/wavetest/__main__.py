@@ -12,6 +12,7 @@ from tempfile import mkdtemp
 
 from .checks.examples import EXAMPLES, ExampleProgram
 from .checks.lanes import print_lanes
+from .checks.idioms import IdiomsProgram
 from .checks.vendors import TYPES, VendorProgram
 from .contract.calls import OPS, SOURCES, STRATEGIES
 from .contract.datatypes import Type
@@ -168,7 +169,13 @@ def _parser() -> argparse.ArgumentParser:
     )
     names = [kernel.name for kernel in ROW_KERNELS]
     rows.add_argument("--kernel", nargs="+", choices=names, default=names)
-    for each in (header, cxx, rows):
+    idioms = commands.add_parser(
+        "idioms", parents=[folders], help="compare butterflies with a stock clang's"
+    )
+    idioms.add_argument("language", choices=("cuda", "hip"))
+    idioms.add_argument("--seed", type=int, default=0, help="the first program's")
+    idioms.add_argument("--count", type=int, default=2)
+    for each in (header, cxx, rows, idioms):
         each.add_argument("-O", dest="level", type=int, choices=range(4), default=2)
 
     mlir = commands.add_parser("mlir", parents=[folders], help="test the MLIR pipeline")
@@ -290,6 +297,11 @@ def _algorithms(options: argparse.Namespace) -> Sequence[suite.Program]:
     return algorithms.plan(clang, options.seed)
 
 
+def _idioms(options: argparse.Namespace) -> list[IdiomsProgram]:
+    clang = Clang(options.target, options.language, options.level)
+    return [IdiomsProgram(clang, options.seed + at) for at in range(options.count)]
+
+
 def _rows(options: argparse.Namespace) -> list[RowsProgram]:
     kernels = tuple(
         kernel
@@ -312,6 +324,7 @@ _PLANNERS: dict[str, Callable[[argparse.Namespace], Sequence[suite.Program]]] = 
     "vendors": _vendors,
     "header": _header,
     "algorithms": _algorithms,
+    "idioms": _idioms,
     "rows": _rows,
     "mlir": _mlir,
     "random": _random,

@@ -92,11 +92,12 @@ static InstructionUniformity classify(const Instruction &I,
 }
 
 Divergence::Divergence(const ExecutionModel &Model,
-                       FunctionAnalysisManager &FAM)
+                       FunctionAnalysisManager &FAM,
+                       const SmallPtrSetImpl<const Instruction *> &Votes)
     : Model(Model), DT(FAM.getResult<DominatorTreeAnalysis>(Model.F)),
       PDT(FAM.getResult<PostDominatorTreeAnalysis>(Model.F)),
       DF(FAM.getResult<DominanceFrontierAnalysis>(Model.F)),
-      CI(FAM.getResult<CycleAnalysis>(Model.F)) {
+      CI(FAM.getResult<CycleAnalysis>(Model.F)), Agreed(from_range, Votes) {
   for (const Argument &Arg : Model.F.args())
     if (!Model.isUniformArgument(Arg))
       markValue(Arg);
@@ -179,6 +180,8 @@ const BasicBlock *Divergence::getPostDominator(const BasicBlock &BB) const {
 }
 
 void Divergence::markValue(const Value &V) {
+  if (Agreed.contains(&V))
+    return;
   if (Values.insert(&V).second)
     PendingValues.push_back(&V);
 }

@@ -55,7 +55,9 @@ namespace xwave {
 
 class LLVM_ABI Divergence {
 public:
-  Divergence(const ExecutionModel &Model, FunctionAnalysisManager &FAM);
+  /// The results of \p Votes are taken to be uniform.
+  Divergence(const ExecutionModel &Model, FunctionAnalysisManager &FAM,
+             const SmallPtrSetImpl<const Instruction *> &Votes);
 
   /// Whether lanes that are together at \p U may have different values.
   bool isDivergent(const Use &U) const {
@@ -100,6 +102,7 @@ private:
   const DominanceFrontier &DF;
   const CycleInfo &CI;
 
+  SmallPtrSet<const Value *, 8> Agreed;
   SmallPtrSet<const Value *, 32> Values;
   SmallPtrSet<const BasicBlock *, 8> Branches;
   SmallPtrSet<const Cycle *, 4> Cycles;

@@ -27,12 +27,21 @@ namespace llvm::xwave {
 /// What an instruction means for lanes that are scheduled one by one.
 enum class Rendezvous {
   None,
-  /// A lane move of the whole wave, which pairs with any other exchange.
+  /// An instruction of the whole wave, which pairs with any other of its
+  /// family.
   Exchange,
   /// All lanes that have not ended run this very instruction.
   Barrier,
   /// Each lane may run any number of exchanges.
   Unknown
+};
+
+/// Instructions that may pair with each other.
+enum class Family {
+  /// The lane moves of butterflies.
+  Moves,
+  /// Each gives one result to all lanes that pair in it.
+  Votes
 };
 
 /// A target's waves, as one function sees them.
@@ -84,8 +93,13 @@ public:
   /// lane.
   virtual bool isSystemCall(const CallBase &Call) const { return false; }
 
-  /// Without lockstep, what \p Call does.
-  virtual Rendezvous getRendezvous(const CallBase &Call) const {
+  /// Whether \p I is inline assembly that only computes. It then ends, and
+  /// involves no other lane, though frontends mark it convergent.
+  virtual bool isPlainAssembly(const Instruction &I) const { return false; }
+
+  /// Without lockstep, what \p Call means for the instructions \p Of a family.
+  virtual Rendezvous getRendezvous(const CallBase &Call,
+                                   Family Of = Family::Moves) const {
     return Rendezvous::Unknown;
   }
 

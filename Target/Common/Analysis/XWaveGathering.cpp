@@ -18,13 +18,12 @@ using namespace llvm::xwave;
 using BlockSet = df_iterator_default_set<const BasicBlock *>;
 
 /// The blocks that are not quiet.
-static BlockSet findBusyBlocks(const Function &F) {
-  auto InvolvesOthers = [](const Instruction &I) {
-    const auto *Call = dyn_cast<CallBase>(&I);
-    return LaneInfo::mayWaitForLane(I) || (Call && Call->isConvergent());
+static BlockSet findBusyBlocks(const ExecutionModel &Model) {
+  auto InvolvesOthers = [&](const Instruction &I) {
+    return LaneInfo::involvesLanes(Model, I);
   };
   BlockSet Busy;
-  for (const BasicBlock &BB : F)
+  for (const BasicBlock &BB : Model.F)
     if (any_of(BB, InvolvesOthers))
       for (const BasicBlock *Earlier : inverse_depth_first_ext(&BB, Busy))
         (void)Earlier;
@@ -57,7 +56,7 @@ xwave::findGatheringCalls(const ExecutionModel &Model, const Divergence &Known,
   const PostDominatorTree &PDT = FAM.getResult<PostDominatorTreeAnalysis>(F);
   const CycleInfo &CI = FAM.getResult<CycleAnalysis>(F);
 
-  BlockSet Busy = findBusyBlocks(F), Apart, Lost;
+  BlockSet Busy = findBusyBlocks(Model), Apart, Lost;
   auto LoseFrom = [&](const BasicBlock *BB) {
     for (const BasicBlock *Later : depth_first_ext(BB, Lost))
       (void)Later;
@@ -73,16 +72,29 @@ xwave::findGatheringCalls(const ExecutionModel &Model, const Divergence &Known,
         LoseFrom(Next);
   }
 
+  auto MayWait = [&](const Instruction &I) {
+    return LaneInfo::mayWaitForLane(Model, I);
+  };
   auto MayWaitInCallee = [&](const Instruction &I) {
     const auto *Call = dyn_cast<CallBase>(&I);
-    return Call && !isa<IntrinsicInst>(Call) && LaneInfo::mayWaitForLane(I) &&
+    return Call && !isa<IntrinsicInst>(Call) && MayWait(I) &&
            !Model.isSystemCall(*Call) &&
            (!Call->isInlineAsm() ||
             Model.getRendezvous(*Call) == Rendezvous::Unknown);
   };
+  // With different masks, lanes part without a branch.
+  auto MayWaitApart = [&](const Instruction &I) {
+    const auto *Call = dyn_cast<CallBase>(&I);
+    return Call && Call->isConvergent() && !isWaveCall(I) && MayWait(I) &&
+           !is_contained({Model.getRendezvous(*Call, Family::Moves),
+                          Model.getRendezvous(*Call, Family::Votes)},
+                         Rendezvous::Exchange) &&
+           any_of(Call->args(),
+                  [&](const Use &U) { return Known.isDivergent(U); });
+  };
   for (const BasicBlock &BB : F)
-    if (any_of(BB, MayWaitInCallee) ||
-        (Apart.contains(&BB) && any_of(BB, LaneInfo::mayWaitForLane)))
+    if (any_of(BB, MayWaitInCallee) || any_of(BB, MayWaitApart) ||
+        (Apart.contains(&BB) && any_of(BB, MayWait)))
       LoseFrom(&BB);
 
   SmallPtrSet<const Instruction *, 8> Calls;

@@ -22,8 +22,25 @@ using namespace llvm::xwave;
 ExecutionModel::~ExecutionModel() = default;
 
 const Divergence &LaneInfo::divergence() {
-  if (!Divergent)
-    Divergent.emplace(Model, FAM);
+  if (Divergent)
+    return *Divergent;
+
+  // A vote is uniform if it pairs only with itself. Suppose that all do. The
+  // first that did not would then show, as the branches before it are as
+  // supposed.
+  CallSet Votes;
+  if (!Model.runsInLockstep() && Model.isKernel())
+    for (const Instruction &I : instructions(Model.F))
+      if (const auto *Call = dyn_cast<IntrinsicInst>(&I);
+          Call &&
+          Model.getRendezvous(*Call, Family::Votes) == Rendezvous::Exchange)
+        Votes.insert(Call);
+  Divergent.emplace(Model, FAM, Votes);
+  if (!Votes.empty() &&
+      findPairedExchanges(Model, *Divergent,
+                          FAM.getResult<CycleAnalysis>(Model.F),
+                          Family::Votes) != Votes)
+    Divergent.emplace(Model, FAM, CallSet());
   return *Divergent;
 }
 
@@ -122,11 +139,15 @@ static bool isConvergentIntrinsic(const Instruction &I) {
 
 /// Whether a lane may exit in \p I, or be killed. Barriers and the like do not
 /// say that they return, but they return to all lanes or to none.
-static bool mayEndLane(const Instruction &I) {
-  return isa<CallBase>(I) && !I.willReturn() && !isConvergentIntrinsic(I);
+static bool mayEndLane(const ExecutionModel &Model, const Instruction &I) {
+  return isa<CallBase>(I) && !I.willReturn() && !isConvergentIntrinsic(I) &&
+         !Model.isPlainAssembly(I);
 }
 
-bool LaneInfo::mayWaitForLane(const Instruction &I) {
+bool LaneInfo::mayWaitForLane(const ExecutionModel &Model,
+                              const Instruction &I) {
+  if (Model.isPlainAssembly(I))
+    return false;
   if (const auto *Call = dyn_cast<CallBase>(&I))
     return isa<IntrinsicInst>(Call)
                ? !Call->doesNotAccessMemory() &&
@@ -135,11 +156,20 @@ bool LaneInfo::mayWaitForLane(const Instruction &I) {
   return (I.isAtomic() || I.isVolatile()) && !I.use_empty();
 }
 
+bool LaneInfo::involvesLanes(const ExecutionModel &Model,
+                             const Instruction &I) {
+  const auto *Call = dyn_cast<CallBase>(&I);
+  return mayWaitForLane(Model, I) ||
+         (Call && Call->isConvergent() && !Model.isPlainAssembly(I));
+}
+
 bool LaneInfo::keepsLanes(const ExecutionModel &Model, const Instruction &I) {
+  if (Model.isPlainAssembly(I))
+    return true;
   const auto *Call = dyn_cast<CallBase>(&I);
   return isGuaranteedToTransferExecutionToSuccessor(&I) &&
          (Model.runsInLockstep() || !Call || !Call->isConvergent() ||
-          !mayWaitForLane(I));
+          !mayWaitForLane(Model, I));
 }
 
 LaneInfo::CallSet LaneInfo::findFullWaveCalls() {
@@ -159,8 +189,10 @@ LaneInfo::CallSet LaneInfo::findFullWaveCalls() {
   ReversePostOrderTraversal<const Function *> Order(&F);
   df_iterator_default_set<const BasicBlock *> Depleted;
   for (const BasicBlock *BB : Order)
-    if (any_of(*BB, mayEndLane) ||
-        (!Lockstep && Known.isPartial(*BB) && any_of(*BB, mayWaitForLane)))
+    if (any_of(*BB, [&](const Instruction &I) {
+          return mayEndLane(Model, I) || (!Lockstep && Known.isPartial(*BB) &&
+                                          mayWaitForLane(Model, I));
+        }))
       for (const BasicBlock *Next : successors(BB))
         for (const BasicBlock *Reached : depth_first_ext(Next, Depleted))
           (void)Reached;
@@ -175,7 +207,7 @@ LaneInfo::CallSet LaneInfo::findFullWaveCalls() {
     bool Full = KnownToStartFull.contains(BB) && !Known.isPartial(*BB) &&
                 !Depleted.contains(BB);
     for (const Instruction &I : *BB) {
-      Full &= !mayEndLane(I);
+      Full &= !mayEndLane(Model, I);
       if (!isConvergentIntrinsic(I))
         continue;
       if (Promises(I)) {
@@ -203,8 +235,9 @@ bool LaneInfo::gathersLiveLanes(const IntrinsicInst &Call) {
 
 bool LaneInfo::pairsWithItself(const IntrinsicInst &Exchange) {
   if (!PairedExchanges)
-    PairedExchanges = findPairedExchanges(
-        Model, divergence(), FAM.getResult<CycleAnalysis>(Model.F));
+    PairedExchanges = findPairedExchanges(Model, divergence(),
+                                          FAM.getResult<CycleAnalysis>(Model.F),
+                                          Family::Moves);
   return PairedExchanges->contains(&Exchange);
 }
 
@@ -213,20 +246,21 @@ LaneInfo::CallSet LaneInfo::findCallsAfterAwaitedWrites() {
   auto MayPoll = [&](const Instruction &I) {
     if (const auto *Call = dyn_cast<CallBase>(&I)) {
       if (!Call->isInlineAsm() && !isa<IntrinsicInst>(Call))
-        return mayWaitForLane(I) && !Model.isSystemCall(*Call);
+        return mayWaitForLane(Model, I) && !Model.isSystemCall(*Call);
       if (Call->onlyAccessesInaccessibleMemory() || Call->use_empty())
         return false;
     }
     const Cycle *C = CI.getCycle(I.getParent());
-    return C && mayWaitForLane(I) && divergence().isDivergent(*C);
+    return C && mayWaitForLane(Model, I) && divergence().isDivergent(*C);
   };
   if (Model.isKernel() && none_of(instructions(Model.F), MayPoll))
     return {};
 
-  auto MaySignal = [](const Instruction &I) {
+  auto MaySignal = [&](const Instruction &I) {
     if (const auto *Call = dyn_cast<CallBase>(&I))
       return !Call->onlyReadsMemory() &&
-             !Call->onlyAccessesInaccessibleMemory() && mayWaitForLane(I);
+             !Call->onlyAccessesInaccessibleMemory() &&
+             mayWaitForLane(Model, I);
     return isa<StoreInst, AtomicRMWInst, AtomicCmpXchgInst>(I) &&
            (I.isAtomic() || I.isVolatile());
   };

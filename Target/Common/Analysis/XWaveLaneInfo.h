@@ -107,7 +107,10 @@ public:
   static bool keepsLanes(const ExecutionModel &Model, const Instruction &I);
 
   /// Whether a lane may use \p I to wait for something that another lane does.
-  static bool mayWaitForLane(const Instruction &I);
+  static bool mayWaitForLane(const ExecutionModel &Model, const Instruction &I);
+
+  /// Whether \p I may wait for another lane, or depends on which are there.
+  static bool involvesLanes(const ExecutionModel &Model, const Instruction &I);
 
 private:
   using CallSet = SmallPtrSet<const Instruction *, 8>;

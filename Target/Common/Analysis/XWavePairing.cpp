@@ -19,7 +19,7 @@ namespace {
 class PairingFinder {
 public:
   PairingFinder(const ExecutionModel &Model, const Divergence &Known,
-                const CycleInfo &CI);
+                const CycleInfo &CI, Family Of);
 
   SmallPtrSet<const Instruction *, 8> find() const;
 
@@ -34,6 +34,7 @@ private:
   const ExecutionModel &Model;
   const Divergence &Known;
   const CycleInfo &CI;
+  const Family Of;
   ReversePostOrderTraversal<const Function *> Order;
   DenseMap<const BasicBlock *, unsigned> Numbers;
   /// The first rendezvous of each block that has one.
@@ -50,8 +51,9 @@ static bool mayExchange(Rendezvous Kind) {
 }
 
 PairingFinder::PairingFinder(const ExecutionModel &Model,
-                             const Divergence &Known, const CycleInfo &CI)
-    : Model(Model), Known(Known), CI(CI), Order(&Model.F) {
+                             const Divergence &Known, const CycleInfo &CI,
+                             Family Of)
+    : Model(Model), Known(Known), CI(CI), Of(Of), Order(&Model.F) {
   Blocks Worklist;
   for (auto [Number, BB] : enumerate(Order)) {
     Numbers[BB] = Number;
@@ -77,7 +79,7 @@ PairingFinder::PairingFinder(const ExecutionModel &Model,
 
 Rendezvous PairingFinder::getRendezvous(const Instruction &I) const {
   if (const auto *Call = dyn_cast<CallBase>(&I))
-    return Model.getRendezvous(*Call);
+    return Model.getRendezvous(*Call, Of);
   // The caller may go on to anything.
   return isa<ReturnInst, ResumeInst>(I) && !Model.isKernel()
              ? Rendezvous::Unknown
@@ -175,6 +177,6 @@ SmallPtrSet<const Instruction *, 8> PairingFinder::find() const {
 
 SmallPtrSet<const Instruction *, 8>
 xwave::findPairedExchanges(const ExecutionModel &Model, const Divergence &Known,
-                           const CycleInfo &CI) {
-  return PairingFinder(Model, Known, CI).find();
+                           const CycleInfo &CI, Family Of) {
+  return PairingFinder(Model, Known, CI, Of).find();
 }

@@ -34,7 +34,7 @@ namespace llvm::xwave {
 /// The exchanges in the function of \p Model at which the lanes are in step.
 LLVM_ABI SmallPtrSet<const Instruction *, 8>
 findPairedExchanges(const ExecutionModel &Model, const Divergence &Known,
-                    const CycleInfo &CI);
+                    const CycleInfo &CI, Family Of);
 
 } // namespace llvm::xwave
 

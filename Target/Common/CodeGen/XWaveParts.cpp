@@ -108,7 +108,8 @@ static Elements byKeys(Legalizer &L, const Collective &C,
     return Search();
 
   IRBuilderBase &B = L.B;
-  Value *Others = B.CreateXor(L.callers(C.Lanes), C.Peers);
+  Value *Others =
+      B.CreateXor(B.CreateAnd(L.callers(C.Lanes), L.allLanes()), C.Peers);
   Value *HasOthers = B.CreateIsNotNull(L.inGroup(C.Shape, Others));
   Collective Whole = C;
   Whole.Peers = nullptr;

@@ -13,9 +13,12 @@
 #include "llvm/Analysis/XWaveLaneInfo.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicsXWave.h"
 #include "llvm/IR/PassInstrumentation.h"
+#include "llvm/IR/PatternMatch.h"
 
 using namespace llvm;
+using namespace llvm::PatternMatch;
 using namespace llvm::xwave;
 
 /// The groups of \p C, less the lanes that no mask reaches.
@@ -27,13 +30,23 @@ static Groups narrowToMasks(const Collective &C, const IntrinsicInst &Call,
   return C.Shape.fitTo(Lanes.getMaskSpan(Call));
 }
 
+/// Whether \p Lanes is active.lanes, or a ballot among them. Few different
+/// masks of that sort meet, and each is quicker by itself than gathered.
+static bool followsSnapshot(Value *Lanes) {
+  auto Snapshot = m_Intrinsic<Intrinsic::xwave_active_lanes>();
+  return match(Lanes, Snapshot) ||
+         match(Lanes,
+               m_Intrinsic<Intrinsic::xwave_ballot>(m_Value(), Snapshot));
+}
+
 static void describe(Site &At, const MaskedCall &Masked,
                      const ExecutionModel &Model, LaneInfo &Lanes) {
   IntrinsicInst &Call = *At.Call;
   At.UniformValue = Lanes.hasUniformValues(Call);
   if (!Model.runsInLockstep()) {
     At.AfterAwaitedWrite = Lanes.followsAwaitedWrite(Call);
-    At.Gathers = !Lanes.hasOneMask(Call, {Model.WaveSize, 1}) &&
+    At.Gathers = !followsSnapshot(Masked.lanes()) &&
+                 !Lanes.hasOneMask(Call, {Model.WaveSize, 1}) &&
                  Lanes.gathersLiveLanes(Call);
   }
   if (Shuffle::decode(Call)) {

@@ -49,3 +49,22 @@ bool llvm::mayShareCycleWithConvergentCall(const BasicBlock &BB) {
   }
   return false;
 }
+bool llvm::bypassKeepsCycles(const BasicBlock &Pred, const BasicBlock &BB,
+                             const BasicBlock &Exit) {
+  // The new edge is on no cycle.
+  unsigned Searched = 0;
+  for (const BasicBlock *Later : depth_first(&Exit))
+    if (Later == &BB || ++Searched > MaxSearchedBlocks)
+      return false;
+
+  // A cycle through the old one can take another way from Pred to BB. That way
+  // passes no header, if Pred dominates BB.
+  df_iterator_default_set<const BasicBlock *> Between;
+  Between.insert(&Pred);
+  for (const BasicBlock *Earlier : inverse_depth_first_ext(&BB, Between))
+    if (Earlier->isEntryBlock() || ++Searched > MaxSearchedBlocks)
+      return false;
+  return any_of(successors(&Pred), [&](const BasicBlock *Next) {
+    return Next != &BB && Next != &Pred && Between.contains(Next);
+  });
+}

@@ -31,6 +31,11 @@ inline bool isConvergentCall(const Instruction &I) {
 /// its header and its blocks.
 LLVM_ABI bool mayShareCycleWithConvergentCall(const BasicBlock &BB);
 
+/// Whether all cycles keep their blocks if \p Pred goes straight to \p Exit,
+/// and not by way of \p BB.
+LLVM_ABI bool bypassKeepsCycles(const BasicBlock &Pred, const BasicBlock &BB,
+                                const BasicBlock &Exit);
+
 } // namespace llvm
 
 #endif // LLVM_IR_CONVERGENTCALLS_H

@@ -20,11 +20,18 @@ void xwave::registerPasses(PassBuilder &PB, const TargetFactory &GetTarget) {
     FAM.registerPass([=] { return XWaveTargetAnalysis(GetTarget); });
   });
 
-  PB.registerPeepholeEPCallback(
-      [](FunctionPassManager &FPM, OptimizationLevel Level) {
-        if (Level != OptimizationLevel::O0)
-          FPM.addPass(XWaveCombinePass(/*BeforeInlining=*/true));
-      });
+  PB.registerPeepholeEPCallback([](FunctionPassManager &FPM,
+                                   OptimizationLevel Level) {
+    if (Level != OptimizationLevel::O0)
+      FPM.addPass(XWaveCombinePass(XWaveCombinePass::Phase::BeforeInlining));
+  });
+
+  // The vectorizer would pair the steps of two butterflies.
+  PB.registerVectorizerStartEPCallback([](FunctionPassManager &FPM,
+                                          OptimizationLevel Level) {
+    if (Level != OptimizationLevel::O0)
+      FPM.addPass(XWaveCombinePass(XWaveCombinePass::Phase::BeforeVectorizing));
+  });
 
   // Merging waits for the last unrolling, since it hides scalars from the
   // folds.

@@ -7,7 +7,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Threads fill waves in their flat order, and the last wave may be partial.
+/// Threads fill waves in their flat order, and the last wave may be partial. An
+/// OpenCL runtime may also end a wave with each row, so there it is asked.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -15,6 +16,28 @@
 #define XWAVE_WAVES_H
 
 #include "target.h"
+
+#ifdef __SPIRV__
+
+static XWAVE_DETAIL_INLINE unsigned xwave_detail_wave(void) {
+  return __builtin_spirv_subgroup_id();
+}
+
+static XWAVE_DETAIL_INLINE unsigned xwave_detail_position(void) {
+  return xwave_lane_id();
+}
+
+static XWAVE_DETAIL_INLINE unsigned xwave_detail_waves(unsigned Threads) {
+  (void)Threads;
+  return __builtin_spirv_num_subgroups();
+}
+
+static XWAVE_DETAIL_INLINE unsigned xwave_detail_partial(unsigned Threads) {
+  (void)Threads;
+  return __builtin_spirv_subgroup_size() % XWAVE_DETAIL_SIZE;
+}
+
+#else
 
 static XWAVE_DETAIL_INLINE unsigned xwave_detail_wave(void) {
   return xwave_flat_thread_id() / XWAVE_DETAIL_SIZE;
@@ -35,6 +58,8 @@ static XWAVE_DETAIL_INLINE unsigned xwave_detail_partial(unsigned Threads) {
              : 0;
 }
 
+#endif
+
 static XWAVE_DETAIL_INLINE xwave_lanes xwave_detail_present(unsigned Threads) {
   unsigned Count = xwave_detail_partial(Threads);
   return Count ? ~(XWAVE_FULL_WAVE << Count) : XWAVE_FULL_WAVE;
@@ -52,7 +77,7 @@ xwave_detail_is_last(unsigned Threads) {
 static XWAVE_DETAIL_INLINE xwave_detail_bool xwave_detail_suits_lanes(
     unsigned Threads, xwave_detail_bool Word, xwave_detail_bool Total) {
   unsigned Waves = xwave_detail_waves(Threads), Size = XWAVE_DETAIL_SIZE;
-  if (Threads % Size || Waves > Size)
+  if (Waves * Size != Threads || Waves > Size)
     return 0;
   return Word ? Waves > XWAVE_DETAIL_LOOP_WAVES : Total && Waves == Size;
 }

@@ -293,3 +293,38 @@ entry:
 }
 
 declare void @unknown() convergent
+
+; The masks part the tiles. The lower one waits in its first barrier for the
+; upper one, which must not wait for it in the reduction.
+; CHECK-LABEL: @barrier_with_two_masks(
+; CHECK-NOT: shfl.sync.{{.*}}(i32 -1,
+; CHECK: ret void
+define ptx_kernel void @barrier_with_two_masks(ptr %out) {
+  %lane = call i32 @llvm.xwave.lane.id()
+  %lower = icmp ult i32 %lane, 16
+  %tile = select i1 %lower, i64 65535, i64 4294901760
+  %before = select i1 %lower, i32 -1, i32 -65536
+  call void @llvm.nvvm.bar.warp.sync(i32 %before)
+  %x = uitofp i32 %lane to float
+  %r = call float @llvm.xwave.reduce.fadd(float %x, i64 %tile, i32 16, i32 1, i32 0)
+  %after = select i1 %lower, i32 65535, i32 -1
+  call void @llvm.nvvm.bar.warp.sync(i32 %after)
+  store float %r, ptr %out
+  ret void
+}
+
+; A snapshot from another block keeps its redux.
+; CHECK-LABEL: @earlier_snapshot(
+; CHECK-NOT: shfl
+; CHECK: ret void
+define ptx_kernel void @earlier_snapshot(ptr %out, i1 %wanted) "target-cpu"="sm_80" {
+  %x = call i32 @llvm.xwave.lane.id()
+  %lanes = call i64 @llvm.xwave.active.lanes()
+  br i1 %wanted, label %sum, label %end
+sum:
+  %r = call i32 @llvm.xwave.reduce.add(i32 %x, i64 %lanes, i32 0, i32 1, i32 0)
+  store i32 %r, ptr %out
+  br label %end
+end:
+  ret void
+}

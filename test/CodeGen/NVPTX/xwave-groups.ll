@@ -268,24 +268,29 @@ define i32 @scan_add(i32 %x) {
 define i64 @scan_strided(i64 %x) {
 ; CHECK-LABEL: scan_strided(
 ; CHECK:       {
-; CHECK-NEXT:    .reg .pred %p<5>;
-; CHECK-NEXT:    .reg .b32 %r<9>;
+; CHECK-NEXT:    .reg .pred %p<3>;
+; CHECK-NEXT:    .reg .b32 %r<12>;
 ; CHECK-NEXT:    .reg .b64 %rd<8>;
 ; CHECK-EMPTY:
 ; CHECK-NEXT:  // %bb.0:
 ; CHECK-NEXT:    ld.param.b64 %rd1, [scan_strided_param_0];
 ; CHECK-NEXT:    mov.b64 {%r1, %r2}, %rd1;
-; CHECK-NEXT:    shfl.sync.up.b32 %r3|%p1, %r1, 4, 4096, -1;
-; CHECK-NEXT:    shfl.sync.up.b32 %r4|%p2, %r2, 4, 4096, -1;
+; CHECK-NEXT:    shfl.sync.idx.b32 %r3, %r1, 0, 6943, -1;
+; CHECK-NEXT:    shfl.sync.idx.b32 %r4, %r2, 0, 6943, -1;
 ; CHECK-NEXT:    mov.b64 %rd3, {%r3, %r4};
+; CHECK-NEXT:    mov.u32 %r5, %laneid;
+; CHECK-NEXT:    and.b32 %r6, %r5, 4;
+; CHECK-NEXT:    setp.ne.b32 %p1, %r6, 0;
 ; CHECK-NEXT:    min.u64 %rd4, %rd3, %rd1;
-; CHECK-NEXT:    selp.b64 %rd5, %rd4, %rd1, %p2;
-; CHECK-NEXT:    mov.b64 {%r5, %r6}, %rd5;
-; CHECK-NEXT:    shfl.sync.up.b32 %r7|%p3, %r5, 8, 4096, -1;
-; CHECK-NEXT:    shfl.sync.up.b32 %r8|%p4, %r6, 8, 4096, -1;
-; CHECK-NEXT:    mov.b64 %rd6, {%r7, %r8};
+; CHECK-NEXT:    selp.b64 %rd5, %rd4, %rd1, %p1;
+; CHECK-NEXT:    mov.b64 {%r7, %r8}, %rd5;
+; CHECK-NEXT:    shfl.sync.idx.b32 %r9, %r7, 4, 4895, -1;
+; CHECK-NEXT:    shfl.sync.idx.b32 %r10, %r8, 4, 4895, -1;
+; CHECK-NEXT:    mov.b64 %rd6, {%r9, %r10};
+; CHECK-NEXT:    and.b32 %r11, %r5, 8;
+; CHECK-NEXT:    setp.ne.b32 %p2, %r11, 0;
 ; CHECK-NEXT:    min.u64 %rd7, %rd6, %rd5;
-; CHECK-NEXT:    selp.b64 %rd2, %rd7, %rd5, %p4;
+; CHECK-NEXT:    selp.b64 %rd2, %rd7, %rd5, %p2;
 ; CHECK-NEXT:    st.param.b64 [func_retval0], %rd2;
 ; CHECK-NEXT:    ret;
   %r = call i64 @llvm.xwave.scan.umin(i64 %x, i64 -1, i32 4, i32 4, i32 0)

@@ -14,7 +14,7 @@ define float @full(float %x) {
 ; Integers give one result in any order, so they never take the loop.
 ; CHECK-LABEL: name: masked
 ; CHECK:       [[LANES:%[0-9]+]]:b32 = CVT_u32_u64
-; CHECK:       :b64 = XWAVE_SMAX_i64 {{.*}}[[LANES]], 1, 4, 2, 0
+; CHECK:       :b64 = XWAVE_SMAX_i64 {{.*}}[[LANES]], 1, 4, 2, 2
 define i64 @masked(i64 %x, i64 %lanes) {
   %r = call i64 @llvm.xwave.scan.smax(i64 %x, i64 %lanes, i32 4, i32 2, i32 1)
   ret i64 %r

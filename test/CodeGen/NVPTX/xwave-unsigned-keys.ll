@@ -67,3 +67,21 @@ define float @may_be_minus_zero(float nofpclass(ninf nnorm nsub) %x) {
   %r = call float @llvm.xwave.reduce.fmaximum(float %x, i64 -1, i32 0, i32 1, i32 0)
   ret float %r
 }
+
+; CUDA's fabsf may leave the sign of a NaN.
+define float @cuda_absolute(float %x) {
+; CHECK-LABEL: define float @cuda_absolute(
+; CHECK-SAME: float [[X:%.*]]) #[[ATTR0]] {
+; CHECK-NEXT:    [[ABS:%.*]] = call nofpclass(ninf nzero nsub nnorm) float @llvm.nvvm.fabs.f32(float [[X]])
+; CHECK-NEXT:    [[TMP1:%.*]] = bitcast float [[ABS]] to i32
+; CHECK-NEXT:    [[TMP2:%.*]] = and i32 [[TMP1]], 2147483647
+; CHECK-NEXT:    [[TMP3:%.*]] = add i32 [[TMP2]], 8388607
+; CHECK-NEXT:    [[TMP4:%.*]] = call i32 @llvm.xwave.reduce.smax.i32(i32 [[TMP3]], i64 -1, i32 32, i32 1, i32 0)
+; CHECK-NEXT:    [[TMP5:%.*]] = sub i32 [[TMP4]], 8388607
+; CHECK-NEXT:    [[TMP6:%.*]] = bitcast i32 [[TMP5]] to float
+; CHECK-NEXT:    ret float [[TMP6]]
+;
+  %abs = call float @llvm.nvvm.fabs.f32(float %x)
+  %r = call float @llvm.xwave.reduce.fmaximumnum(float %abs, i64 -1, i32 0, i32 1, i32 0)
+  ret float %r
+}

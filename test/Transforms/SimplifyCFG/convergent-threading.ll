@@ -143,3 +143,26 @@ exit:
 
 declare i32 @plain(i32, i64) nounwind willreturn memory(none)
 declare i32 @wave_sum(i32, i64) convergent nounwind willreturn memory(none)
+
+; A break may skip the join, since the call stays in its loop.
+; CHECK-LABEL: @break_skips_the_call(
+; CHECK: br i1 %stays, label %body, label %exit
+; CHECK: @wave_sum
+; CHECK: br label %loop
+define void @break_skips_the_call(i32 %x, ptr %p, i64 %lanes) convergent {
+entry:
+  %all = call token @llvm.experimental.convergence.entry()
+  br label %loop
+loop:
+  %round = call token @llvm.experimental.convergence.loop() [ "convergencectrl"(token %all) ]
+  %stays = load volatile i1, ptr %p
+  br i1 %stays, label %body, label %join
+body:
+  %sum = call i32 @wave_sum(i32 %x, i64 %lanes) [ "convergencectrl"(token %round) ]
+  store volatile i32 %sum, ptr %p
+  br label %join
+join:
+  br i1 %stays, label %loop, label %exit
+exit:
+  ret void
+}

@@ -7,11 +7,10 @@
 //===----------------------------------------------------------------------===//
 
 #include "llvm/Transforms/Scalar/XWaveButterflies.h"
-#include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/Statistic.h"
-#include "llvm/IR/InstIterator.h"
+#include "llvm/Analysis/OptimizationRemarkEmitter.h"
 #include "llvm/IR/PatternMatch.h"
 #include "llvm/IR/ValueHandle.h"
 #include "llvm/Transforms/Scalar/XWaveFences.h"
@@ -23,24 +22,8 @@ using namespace llvm::xwave;
 #define DEBUG_TYPE "xwave-combine"
 
 STATISTIC(NumButterflies, "Butterflies replaced with reductions");
-STATISTIC(NumExchanges, "Lane moves of a target replaced with shuffles");
 
 namespace {
-
-/// What is known about the lanes of an exchange.
-enum class Callers {
-  /// Nothing, until the function is inlined.
-  Unknown,
-  /// It pairs with itself, but some lanes may have ended.
-  Paired,
-  Full
-};
-
-struct Move : Exchange {
-  Callers Known;
-};
-
-using MoveMap = MapVector<Value *, Move>;
 
 /// One step, or several in a row.
 struct Butterfly {
@@ -55,6 +38,8 @@ struct Butterfly {
   unsigned Bits;
   /// Whether they do so from the lowest bit up, as the tree strategy does.
   bool Ascends = true;
+  /// Whether they do so from the highest down, as the halving strategy does.
+  bool Descends = true;
 };
 
 } // namespace
@@ -69,12 +54,6 @@ static std::optional<Op> getOperation(const Instruction &I) {
   if (ID == Intrinsic::maxnum)
     return Op::FMaximumNum;
   return findOp(isa<BinaryOperator>(I) ? I.getOpcode() : 0, ID);
-}
-
-static Value *stripBitCasts(Value *V) {
-  while (match(V, m_BitCast(m_Value(V)))) {
-  }
-  return V;
 }
 
 static auto asLowPart(Value *&Word) { return m_ZExt(m_Value(Word)); }
@@ -240,6 +219,8 @@ SmallVector<Butterfly> ButterflyFinder::find() {
           Step->FirstMove = Start.FirstMove;
           Step->Flags &= Start.Flags;
           Step->Ascends = Start.Ascends && Step->Bits > Start.Bits;
+          Step->Descends =
+              Start.Descends && Step->Bits < (Start.Bits & -Start.Bits);
           Step->Bits |= Start.Bits;
         }
       }
@@ -247,36 +228,49 @@ SmallVector<Butterfly> ButterflyFinder::find() {
     }
   }
 
+  // A single step is as short as it can be, and may fuse with its neighbours.
   SmallVector<Butterfly> Found;
   for (const auto &[Result, Fly] : ByResult)
-    if (!Continued.contains(Result) && isShiftedMask_32(Fly.Bits))
+    if (!Continued.contains(Result) && popcount(Fly.Bits) > 1)
       Found.push_back(Fly);
   return Found;
 }
 
-/// The reduction that gives the result of \p Fly, if one does.
-static std::optional<Collective>
-getReduction(WaveTarget &Target, const Butterfly &Fly, const MoveMap &Moves) {
+/// The reduction that gives the result of \p Fly, or the reason why none does.
+static std::variant<Collective, StringRef>
+getReduction(WaveTarget &Target, const Butterfly &Fly, Callers Known) {
+  if (!isShiftedMask_32(Fly.Bits))
+    return "it leaves out a step";
   unsigned Cluster = 1 << popcount(Fly.Bits);
   bool WholeWave = Cluster == Target.WaveSize;
-  bool Full = Moves.lookup(Fly.FirstMove).Known == Callers::Full;
   // A move is undefined if it reads a lane that has ended. Over the whole wave,
   // that would reach every result.
-  if (!Full && !WholeWave)
-    return std::nullopt;
+  if (Known == Callers::Paired && !WholeWave)
+    return "it covers part of a wave that may not be full";
 
-  Strategy Order = Strategy::Default;
-  if (getOpInfo(Fly.Operation).is(OpInfo::Rounds)) {
-    if (!Fly.Ascends && !Fly.Flags.allowReassoc())
-      return std::nullopt;
+  Collective C = {
+      Kind::Reduce,      Fly.Operation, {Cluster, 1U << countr_zero(Fly.Bits)},
+      Strategy::Default, Fly.Flags,     Target.fullWave()};
+  if (C.info().is(OpInfo::Rounds)) {
+    C.Order = Fly.Descends ? Strategy::Halving : Strategy::Tree;
+    bool KeepsBits = Fly.Ascends || Fly.Descends;
+    if (!KeepsBits && !Fly.Flags.allowReassoc())
+      return "its offsets neither rise nor fall, and another order would round "
+             "differently";
     // The default strategy may lose the sign of a zero, and may use
     // instructions that need all lanes.
-    if (!Fly.Flags.allowReassoc() || !Fly.Flags.noSignedZeros() || !Full)
-      Order = Strategy::Tree;
+    if (Fly.Flags.allowReassoc() &&
+        Target.prefersOpenOrder(C, Fly.Result->getType()))
+      C.Order = Fly.Flags.noSignedZeros() && Known == Callers::Full
+                    ? Strategy::Default
+                : Target.Model->runsInLockstep() ? Strategy::Tree
+                                                 : C.Order;
+    else if (!KeepsBits)
+      return "a reduction would round differently, and be no faster";
   }
-  Groups Shape = {WholeWave ? 0 : Cluster, 1U << countr_zero(Fly.Bits)};
-  return Collective{Kind::Reduce, Fly.Operation, Shape,
-                    Order,        Fly.Flags,     Target.fullWave()};
+  if (WholeWave)
+    C.Shape.Cluster = 0;
+  return C;
 }
 
 /// Erase \p Result and what only it used. Some lane moves claim side effects.
@@ -294,70 +288,35 @@ static void eraseUnused(Instruction &Result, const MoveMap &Moves) {
   }
 }
 
-static std::optional<Move>
-decodeMove(IntrinsicInst &Call, const WaveTarget &Target, LaneInfo &Lanes) {
-  if (std::optional<Shuffle> S = Shuffle::decode(Call)) {
-    auto *Amount = dyn_cast<ConstantInt>(S->Amount);
-    if (S->Mode != ShuffleMode::Xor || !Amount || !Target.isFull(S->Lanes))
-      return std::nullopt;
-    unsigned Cluster = Groups{S->Cluster, 1}.fitTo(Target.WaveSize).Cluster;
-    unsigned Distance = Amount->getZExtValue() % Cluster;
-    // In a wave that ends before the bit, a lane combines with itself.
-    if (Distance >= Target.MinWaveSize)
-      return std::nullopt;
-    return Move{{&Call.getArgOperandUse(0), Distance}, Callers::Full};
+void xwave::explainButterflies(WaveTarget &Target, const MoveMap &Moves,
+                               OptimizationRemarkEmitter &ORE) {
+  for (const Butterfly &Fly : ButterflyFinder(Target.F, Moves).find()) {
+    auto Outcome = getReduction(Target, Fly, Moves.lookup(Fly.FirstMove).Known);
+    const auto *Reason = std::get_if<StringRef>(&Outcome);
+    ORE.emit(OptimizationRemarkMissed(DEBUG_TYPE, "Butterfly",
+                                      locateStep(*Fly.Result, *Fly.FirstMove),
+                                      Fly.Result->getParent())
+             << "butterfly not replaced: "
+             << (Reason ? *Reason : "other lanes may be at another shuffle"));
   }
-
-  std::optional<Exchange> Own = Target.decodeExchange(Call, Lanes);
-  if (!Own)
-    return std::nullopt;
-  if (Target.Model->runsInLockstep())
-    return Lanes.isFull(Call) ? std::optional(Move{*Own, Callers::Full})
-                              : std::nullopt;
-  if (!Lanes.pairsWithItself(Call))
-    return Move{*Own, Callers::Unknown};
-  // There a reduction needs a barrier, and gains nothing.
-  if (Lanes.followsAwaitedWrite(Call))
-    return std::nullopt;
-  return Move{*Own, Lanes.isFull(Call) ? Callers::Full : Callers::Paired};
 }
 
-static void replaceWithShuffle(IntrinsicInst &Call, const Move &Decoded,
-                               WaveTarget &Target) {
-  Target.setInsertPoint(Call);
-  Value *Moved =
-      Target.call(Shuffle{ShuffleMode::Xor, /*Cluster=*/0, Target.fullWave(),
-                          Target.B.getInt32(Decoded.Distance)},
-                  *Decoded.Data);
-  Moved->takeName(&Call);
-  Call.replaceAllUsesWith(Moved);
-  Call.eraseFromParent();
-  ++NumExchanges;
-}
-
-bool xwave::replaceButterflies(WaveTarget &Target, LaneInfo &Lanes,
+bool xwave::replaceButterflies(WaveTarget &Target, const MoveMap &Moves,
+                               OptimizationRemarkEmitter &ORE,
                                bool MayBeInlined) {
-  MoveMap Moves;
   SmallVector<WeakVH> OwnMoves;
-  for (Instruction &I : instructions(Target.F)) {
-    auto *Call = dyn_cast<IntrinsicInst>(&I);
-    if (!Call || !Call->isConvergent())
-      continue;
-    if (std::optional<Move> Decoded = decodeMove(*Call, Target, Lanes)) {
-      Moves.insert({Call, *Decoded});
-      if (Target.prefersShuffles() && Decoded->Known == Callers::Full &&
-          !getLanesOperand(*Call))
-        OwnMoves.emplace_back(Call);
-    }
-  }
-  if (Moves.empty())
-    return false;
+  for (const auto &[Call, Decoded] : Moves)
+    if (Target.prefersShuffles() && Decoded.Known == Callers::Full &&
+        !getLanesOperand(*cast<Instruction>(Call)))
+      OwnMoves.emplace_back(Call);
 
   SmallVector<std::pair<Butterfly, Collective>> Replacements;
   SmallVector<Butterfly> Postponed;
   for (const Butterfly &Fly : ButterflyFinder(Target.F, Moves).find()) {
-    std::optional<Collective> C = getReduction(Target, Fly, Moves);
-    if (C && Moves.lookup(Fly.FirstMove).Known != Callers::Unknown)
+    Callers Known = Moves.lookup(Fly.FirstMove).Known;
+    auto Outcome = getReduction(Target, Fly, Known);
+    const auto *C = std::get_if<Collective>(&Outcome);
+    if (C && Known != Callers::Unknown)
       Replacements.emplace_back(Fly, *C);
     else if (C && MayBeInlined)
       Postponed.push_back(Fly);
@@ -380,6 +339,15 @@ bool xwave::replaceButterflies(WaveTarget &Target, LaneInfo &Lanes,
 
   // The result of one may be the input of a later one.
   for (const auto &[Fly, C] : reverse(Replacements)) {
+    ORE.emit([&, &Fly = Fly, &C = C] {
+      return OptimizationRemark(DEBUG_TYPE, "Butterfly",
+                                locateStep(*Fly.Result, *Fly.FirstMove),
+                                Fly.Result->getParent())
+             << "butterfly of " << ore::NV("Steps", popcount(Fly.Bits))
+             << " steps replaced with "
+             << ore::NV("Intrinsic",
+                        Intrinsic::getBaseName(C.getIntrinsicID()));
+    });
     Target.setInsertPoint(*Fly.FirstMove);
     // The input's own bit cast may come after the move.
     Value *Reduced =

@@ -15,7 +15,8 @@
 #ifndef LLVM_TRANSFORMS_SCALAR_XWAVEBUTTERFLIES_H
 #define LLVM_TRANSFORMS_SCALAR_XWAVEBUTTERFLIES_H
 
-#include "llvm/Transforms/Scalar/XWaveTarget.h"
+#include "llvm/Analysis/OptimizationRemarkEmitter.h"
+#include "llvm/Transforms/Scalar/XWaveMoves.h"
 
 namespace llvm::xwave {
 
@@ -23,8 +24,13 @@ namespace llvm::xwave {
 /// that keeps their result, and other exchanges with shuffles if it prefers
 /// those. If the function \p MayBeInlined, put fences around the butterflies
 /// that only a caller can prove safe. Returns whether anything changed.
-LLVM_ABI bool replaceButterflies(WaveTarget &Target, LaneInfo &Lanes,
+LLVM_ABI bool replaceButterflies(WaveTarget &Target, const MoveMap &Moves,
+                                 OptimizationRemarkEmitter &ORE,
                                  bool MayBeInlined);
+
+/// Say why each butterfly that is left has not been replaced.
+LLVM_ABI void explainButterflies(WaveTarget &Target, const MoveMap &Moves,
+                                 OptimizationRemarkEmitter &ORE);
 
 } // namespace llvm::xwave
 

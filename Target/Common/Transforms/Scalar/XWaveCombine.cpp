@@ -17,7 +17,10 @@
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Transforms/Scalar/XWaveButterflies.h"
 #include "llvm/Transforms/Scalar/XWaveFences.h"
+#include "llvm/Transforms/Scalar/XWaveFlattening.h"
 #include "llvm/Transforms/Scalar/XWaveFolds.h"
+#include "llvm/Transforms/Scalar/XWaveFullPaths.h"
+#include "llvm/Transforms/Scalar/XWavePicks.h"
 #include "llvm/Transforms/Scalar/XWaveTargetAnalysis.h"
 #include "llvm/Transforms/Utils/XWaveArgs.h"
 
@@ -69,7 +72,7 @@ static void assumeFullWave(IntrinsicInst &Call, WaveTarget &Target) {
 }
 
 static bool useFullWaves(WaveTarget &Target, FunctionAnalysisManager &FAM,
-                         bool MayBeInlined) {
+                         OptimizationRemarkEmitter &ORE, bool MayBeInlined) {
   LaneInfo Lanes(*Target.Model, FAM, LaneInfo::Stage::Optimization);
   SmallVector<IntrinsicInst *> Readers =
       findCalls(Target.F, [&](const IntrinsicInst &Call) {
@@ -77,8 +80,9 @@ static bool useFullWaves(WaveTarget &Target, FunctionAnalysisManager &FAM,
       });
 
   // A reader is no part of a butterfly, so none is erased with one.
+  MoveMap Moves = EnableButterflies ? findMoves(Target, Lanes) : MoveMap();
   bool Changed =
-      EnableButterflies && replaceButterflies(Target, Lanes, MayBeInlined);
+      !Moves.empty() && replaceButterflies(Target, Moves, ORE, MayBeInlined);
   for (IntrinsicInst *Call : Readers)
     assumeFullWave(*Call, Target);
   return Changed || !Readers.empty();
@@ -176,15 +180,45 @@ PreservedAnalyses XWaveCombinePass::run(Function &F,
   if (!Target)
     return PreservedAnalyses::all();
 
+  PreservedAnalyses Preserved = PreservedAnalyses::all();
+  auto Note = [&](bool Changed, const PreservedAnalyses &Kept) {
+    if (!Changed)
+      return;
+    FAM.invalidate(F, Kept);
+    Preserved.intersect(Kept);
+  };
   PreservedAnalyses KeepsCFG = PreservedAnalyses::allInSet<CFGAnalyses>();
-  bool Changed = !F.hasFnAttribute(Attribute::StrictFP) && expandArgs(*Target);
-  Changed |=
-      useFullWaves(*Target, FAM, BeforeInlining && !Target->Model->isKernel());
+  // Each of these may change the blocks. None adds a move that it has not seen.
+  bool HasMoves = EnableButterflies;
+  auto WithMoves = [&](function_ref<bool(const MoveMap &)> Rewrite) {
+    if (!HasMoves)
+      return;
+    LaneInfo Lanes(*Target->Model, FAM, LaneInfo::Stage::Optimization);
+    MoveMap Moves = findMoves(*Target, Lanes);
+    HasMoves = !Moves.empty();
+    Note(HasMoves && Rewrite(Moves), PreservedAnalyses::none());
+  };
+
+  OptimizationRemarkEmitter ORE(&F, /*BFI=*/nullptr);
+  bool IsEarly = When == Phase::BeforeInlining;
+  bool MayBeInlined = IsEarly && !Target->Model->isKernel();
+  bool Explains = When == Phase::Last && ORE.allowExtraAnalysis(DEBUG_TYPE);
+  Note(!F.hasFnAttribute(Attribute::StrictFP) && expandArgs(*Target), KeepsCFG);
+  WithMoves(flattenSteps);
+  // A test at run time waits until no caller can make it needless.
+  if (!IsEarly)
+    WithMoves([&](const MoveMap &Moves) {
+      return addFullPaths(*Target, Moves, ORE);
+    });
+  Note(useFullWaves(*Target, FAM, ORE, MayBeInlined), KeepsCFG);
   // Folds have to see through the fences, and no kernel is inlined.
-  if (!BeforeInlining || Target->Model->isKernel())
-    Changed |= removeFences(F);
-  if (Changed)
-    FAM.invalidate(F, KeepsCFG);
-  Changed |= foldCalls(*Target, FAM);
-  return Changed ? KeepsCFG : PreservedAnalyses::all();
+  Note(!MayBeInlined && removeFences(F), KeepsCFG);
+  if (!IsEarly)
+    WithMoves([&](const MoveMap &Moves) {
+      if (Explains)
+        explainButterflies(*Target, Moves, ORE);
+      return replacePicks(*Target, Moves, ORE, Explains);
+    });
+  Note(foldCalls(*Target, FAM), KeepsCFG);
+  return Preserved;
 }

@@ -22,14 +22,21 @@ namespace llvm {
 
 class XWaveCombinePass : public PassInfoMixin<XWaveCombinePass> {
 public:
-  /// \p BeforeInlining says that the inliner and this pass will run again.
-  explicit XWaveCombinePass(bool BeforeInlining = false)
-      : BeforeInlining(BeforeInlining) {}
+  /// Where the pass is in its pipeline.
+  enum class Phase {
+    /// The inliner and this pass will run again.
+    BeforeInlining,
+    /// This pass will run again.
+    BeforeVectorizing,
+    Last
+  };
+
+  explicit XWaveCombinePass(Phase When = Phase::Last) : When(When) {}
 
   LLVM_ABI PreservedAnalyses run(Function &F, FunctionAnalysisManager &FAM);
 
 private:
-  bool BeforeInlining;
+  Phase When;
 };
 
 } // namespace llvm

@@ -17,6 +17,7 @@
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/PatternMatch.h"
 #include "llvm/IR/ValueHandle.h"
+#include "llvm/Transforms/Scalar/XWaveHoisting.h"
 #include "llvm/Transforms/Scalar/XWaveScatters.h"
 #include "llvm/Transforms/Scalar/XWaveSharedScans.h"
 #include "llvm/Transforms/Scalar/XWaveTargetAnalysis.h"
@@ -304,7 +305,10 @@ PreservedAnalyses XWaveMergePass::run(Function &F,
 
   AAResults &AA = FAM.getResult<AAManager>(F);
   bool Changed = false;
-  for (BasicBlock *BB : ReversePostOrderTraversal<Function *>(&F)) {
+  ReversePostOrderTraversal<Function *> Order(&F);
+  for (BasicBlock *BB : reverse(Order))
+    Changed |= hoistReductions(*BB, *Target, FAM);
+  for (BasicBlock *BB : Order) {
     Changed |= shareActiveLanes(*BB, *Target);
     Changed |= shareScans(*BB, *Target);
     Changed |= mergeIntoScatters(*BB, *Target, FAM);

@@ -7,6 +7,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "llvm/Transforms/Scalar/XWaveScatters.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/Statistic.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/Dominators.h"
@@ -105,20 +106,21 @@ std::optional<Guard> xwave::findGuard(Instruction &Result,
   return findCommonGuard(Result, DT, /*Depth=*/0);
 }
 
-/// Move the computation of \p V before \p Call, unless it is there.
-static bool makeAvailable(Value *V, Instruction &Call, const DominatorTree &DT,
-                          unsigned Depth = 0) {
+/// Add to \p Chain what has to move for \p V to be known at \p Call, operands
+/// first. Returns whether it all can.
+static bool findChain(Value *V, Instruction &Call, const DominatorTree &DT,
+                      SmallSetVector<Instruction *, MaxDepth> &Chain,
+                      unsigned Depth = 0) {
   auto *I = dyn_cast<Instruction>(V);
-  if (!I || DT.dominates(I, &Call))
+  if (!I || Chain.contains(I) || DT.dominates(I, &Call))
     return true;
-  if (Depth == MaxDepth || !DT.dominates(&Call, I) || !isArithmetic(*I) ||
-      !all_of(I->operands(), [&](Value *Operand) {
-        return makeAvailable(Operand, Call, DT, Depth + 1);
-      }))
-    return false;
-  I->moveBefore(Call.getIterator());
-  I->updateLocationAfterHoist();
-  return true;
+  return Depth < MaxDepth && DT.dominates(&Call, I) && isArithmetic(*I) &&
+         all_of(
+             I->operands(),
+             [&](Value *Operand) {
+               return findChain(Operand, Call, DT, Chain, Depth + 1);
+             }) &&
+         Chain.insert(I);
 }
 
 /// The guard that element 0 of \p Call has, or would have. Each later element
@@ -184,8 +186,13 @@ bool xwave::replaceWithScatter(IntrinsicInst &Call, WaveTarget &Target,
   if (!First || First->Case->getBitWidth() < Log2_32_Ceil(Count))
     return false;
   bool InPlace = picksOwnElement(*First, Count, Target);
-  if (!InPlace && !makeAvailable(First->Selector, Call, DT))
+  SmallSetVector<Instruction *, MaxDepth> Chain;
+  if (!InPlace && !findChain(First->Selector, Call, DT, Chain))
     return false;
+  for (Instruction *I : Chain) {
+    I->moveBefore(Call.getIterator());
+    I->updateLocationAfterHoist();
+  }
 
   Target.setInsertPoint(Call);
   IRBuilderBase &B = Target.B;

@@ -56,6 +56,17 @@ public:
   /// Whether a shuffle may be faster than such a move.
   virtual bool prefersShuffles() const { return false; }
 
+  /// Whether \p C, a reduction that rounds, is faster in another order.
+  virtual bool prefersOpenOrder(const Collective &C, Type *Ty) const {
+    return false;
+  }
+
+  /// Whether the minimum or maximum \p C, with a test of its result, is faster
+  /// than a butterfly of compares and selects.
+  virtual bool prefersExtremum(const Collective &C, Type *Ty) const {
+    return false;
+  }
+
   /// Whether \p C, on values of one bit, is faster by a ballot.
   virtual bool prefersBallot(const Collective &C) const {
     return C.Shape.Cluster == WaveSize;

@@ -64,8 +64,12 @@ static Value *expand(LaneBuilder &L, IntrinsicInst &Call, Arg A) {
 
   Value *V = Call.getArgOperand(0);
   IntrinsicInst *Known = findReduction(Call, A.Whole);
-  if (Known && Call.comesBefore(Known))
-    Known->moveBefore(Call.getIterator());
+  if (Known) {
+    // Its attributes may hold only where its result is used.
+    Known->setAttributes({});
+    if (Call.comesBefore(Known))
+      Known->moveBefore(Call.getIterator());
+  }
   L.setInsertPoint(Call);
   Value *Best = Known ? Known : L.call(A.Whole, V);
 

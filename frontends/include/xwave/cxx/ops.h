@@ -201,10 +201,12 @@ template <op Op, typename E> XWAVE_DETAIL_INLINE E combine(E A, E B) {
 template <op Op, typename E> XWAVE_DETAIL_INLINE bool ties(E Value, E Best) {
   if constexpr (IsFloat<E> && sizeof(E) < sizeof(float)) {
     return ties<Op>(widen(Value), widen(Best));
-  } else {
+  } else if constexpr (IsFloat<E>) {
     // Where NaNs lose, the best is one only if all values are.
     E Decides = NaNWins<Op> ? Value : Best;
     return Value == Best || Decides != Decides;
+  } else {
+    return Value == Best;
   }
 }
 

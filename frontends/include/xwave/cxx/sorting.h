@@ -78,16 +78,10 @@ template <typename E> XWAVE_DETAIL_INLINE E from_rank(key_of<E> Rank) {
 /// whose index breaks ties.
 template <typename Key> struct bare {
   Key key;
-  XWAVE_DETAIL_INLINE bool precedes(const bare &Other) const {
-    return key < Other.key;
-  }
 };
 template <typename Key, typename Item> struct loaded {
   Key key;
   words<Item> item;
-  XWAVE_DETAIL_INLINE bool precedes(const loaded &Other) const {
-    return key < Other.key;
-  }
 };
 template <typename Key, typename Index> struct ranked {
   Key key;
@@ -108,6 +102,13 @@ XWAVE_DETAIL_INLINE bare<Key> keep(bare<Key> Own, bare<Key> Other,
                                    bool Second) {
   return {Second ? combine<op::max>(Own.key, Other.key)
                  : combine<op::min>(Own.key, Other.key)};
+}
+
+template <typename Key, typename Item>
+XWAVE_DETAIL_INLINE loaded<Key, Item>
+keep(loaded<Key, Item> Own, loaded<Key, Item> Other, bool Second) {
+  Key Kept = keep(bare<Key>{Own.key}, bare<Key>{Other.key}, Second).key;
+  return {Kept, select(Kept == Own.key, Own.item, Other.item)};
 }
 
 template <typename Entry>

@@ -152,3 +152,22 @@ define i32 @strict(float %x, i32 %index) strictfp {
   %r = call i32 @llvm.xwave.arg.fmaximum(float %x, i32 %index, i64 -1, i32 0, i32 1, i1 false) strictfp
   ret i32 %r
 }
+
+; The range holds only where the maximum is used, so it has to go.
+define i32 @maximum_with_range(i32 %x, i32 %index, i1 %small, ptr %out) {
+; CHECK-LABEL: define i32 @maximum_with_range(
+; CHECK-SAME: i32 [[X:%.*]], i32 [[INDEX:%.*]], i1 [[SMALL:%.*]], ptr [[OUT:%.*]]) #[[ATTR0]] {
+; CHECK-NEXT:    [[BEST:%.*]] = call i32 @llvm.xwave.reduce.umax.i32(i32 [[X]], i64 -1, i32 0, i32 1, i32 0)
+; CHECK-NEXT:    [[SAFE:%.*]] = select i1 [[SMALL]], i32 [[BEST]], i32 0
+; CHECK-NEXT:    store i32 [[SAFE]], ptr [[OUT]], align 4
+; CHECK-NEXT:    [[TMP1:%.*]] = icmp eq i32 [[X]], [[BEST]]
+; CHECK-NEXT:    [[TMP2:%.*]] = select i1 [[TMP1]], i32 [[INDEX]], i32 -1
+; CHECK-NEXT:    [[R:%.*]] = call i32 @llvm.xwave.reduce.umin.i32(i32 [[TMP2]], i64 -1, i32 0, i32 1, i32 0)
+; CHECK-NEXT:    ret i32 [[R]]
+;
+  %best = call range(i32 0, 10) i32 @llvm.xwave.reduce.umax(i32 %x, i64 -1, i32 0, i32 1, i32 0)
+  %safe = select i1 %small, i32 %best, i32 0
+  store i32 %safe, ptr %out
+  %r = call i32 @llvm.xwave.arg.umax(i32 %x, i32 %index, i64 -1, i32 0, i32 1, i1 false)
+  ret i32 %r
+}

@@ -73,21 +73,12 @@ define ptx_kernel void @upwards(ptr addrspace(1) %out) {
   ret void
 }
 
-; No strategy has this order.
+; And this that of the halving strategy.
 define ptx_kernel void @downwards(ptr addrspace(1) %out) {
 ; CHECK-LABEL: define ptx_kernel void @downwards(
 ; CHECK-SAME: ptr addrspace(1) [[OUT:%.*]]) #[[ATTR0]] {
 ; CHECK-NEXT:    [[X:%.*]] = load volatile float, ptr addrspace(1) [[OUT]], align 4
-; CHECK-NEXT:    [[M16:%.*]] = call float @llvm.nvvm.shfl.sync.bfly.f32(i32 -1, float [[X]], i32 16, i32 31)
-; CHECK-NEXT:    [[S16:%.*]] = fadd float [[X]], [[M16]]
-; CHECK-NEXT:    [[M8:%.*]] = call float @llvm.nvvm.shfl.sync.bfly.f32(i32 -1, float [[S16]], i32 8, i32 31)
-; CHECK-NEXT:    [[S8:%.*]] = fadd float [[S16]], [[M8]]
-; CHECK-NEXT:    [[M4:%.*]] = call float @llvm.nvvm.shfl.sync.bfly.f32(i32 -1, float [[S8]], i32 4, i32 31)
-; CHECK-NEXT:    [[S4:%.*]] = fadd float [[S8]], [[M4]]
-; CHECK-NEXT:    [[M2:%.*]] = call float @llvm.nvvm.shfl.sync.bfly.f32(i32 -1, float [[S4]], i32 2, i32 31)
-; CHECK-NEXT:    [[S2:%.*]] = fadd float [[S4]], [[M2]]
-; CHECK-NEXT:    [[M1:%.*]] = call float @llvm.nvvm.shfl.sync.bfly.f32(i32 -1, float [[S2]], i32 1, i32 31)
-; CHECK-NEXT:    [[R:%.*]] = fadd float [[S2]], [[M1]]
+; CHECK-NEXT:    [[R:%.*]] = call float @llvm.xwave.reduce.fadd.f32(float [[X]], i64 -1, i32 0, i32 1, i32 3)
 ; CHECK-NEXT:    store float [[R]], ptr addrspace(1) [[OUT]], align 4
 ; CHECK-NEXT:    ret void
 ;
@@ -110,7 +101,7 @@ define ptx_kernel void @reassociable(ptr addrspace(1) %out) {
 ; CHECK-LABEL: define ptx_kernel void @reassociable(
 ; CHECK-SAME: ptr addrspace(1) [[OUT:%.*]]) #[[ATTR0]] {
 ; CHECK-NEXT:    [[X:%.*]] = load volatile float, ptr addrspace(1) [[OUT]], align 4
-; CHECK-NEXT:    [[R:%.*]] = call reassoc float @llvm.xwave.reduce.fadd.f32(float [[X]], i64 -1, i32 0, i32 1, i32 2)
+; CHECK-NEXT:    [[R:%.*]] = call reassoc float @llvm.xwave.reduce.fadd.f32(float [[X]], i64 -1, i32 0, i32 1, i32 3)
 ; CHECK-NEXT:    store float [[R]], ptr addrspace(1) [[OUT]], align 4
 ; CHECK-NEXT:    ret void
 ;
@@ -135,7 +126,7 @@ define ptx_kernel void @fast(ptr addrspace(1) %out) "nvvm.reqntid"="64" {
 ; CHECK-NEXT:  [[ENTRY:.*:]]
 ; CHECK-NEXT:    [[X:%.*]] = call i32 @llvm.nvvm.read.ptx.sreg.tid.x()
 ; CHECK-NEXT:    [[TMP0:%.*]] = bitcast i32 [[X]] to float
-; CHECK-NEXT:    [[R:%.*]] = call fast float @llvm.xwave.reduce.fadd.f32(float [[TMP0]], i64 -1, i32 0, i32 1, i32 0)
+; CHECK-NEXT:    [[R:%.*]] = call fast float @llvm.xwave.reduce.fadd.f32(float [[TMP0]], i64 -1, i32 0, i32 1, i32 3)
 ; CHECK-NEXT:    store float [[R]], ptr addrspace(1) [[OUT]], align 4
 ; CHECK-NEXT:    ret void
 ;
@@ -267,8 +258,10 @@ define ptx_kernel void @partial_sum_is_used(ptr addrspace(1) %out) "nvvm.reqntid
 ; CHECK-SAME: ptr addrspace(1) [[OUT:%.*]]) #[[ATTR1]] {
 ; CHECK-NEXT:  [[ENTRY:.*:]]
 ; CHECK-NEXT:    [[X:%.*]] = call i32 @llvm.nvvm.read.ptx.sreg.tid.x()
-; CHECK-NEXT:    [[S2:%.*]] = call i32 @llvm.xwave.reduce.add.i32(i32 [[X]], i64 -1, i32 2, i32 2, i32 0)
-; CHECK-NEXT:    [[R:%.*]] = call i32 @llvm.xwave.reduce.add.i32(i32 [[S2]], i64 -1, i32 2, i32 1, i32 0)
+; CHECK-NEXT:    [[M2:%.*]] = call i32 @llvm.nvvm.shfl.sync.bfly.i32(i32 -1, i32 [[X]], i32 2, i32 31)
+; CHECK-NEXT:    [[S2:%.*]] = add i32 [[X]], [[M2]]
+; CHECK-NEXT:    [[M1:%.*]] = call i32 @llvm.nvvm.shfl.sync.bfly.i32(i32 -1, i32 [[S2]], i32 1, i32 31)
+; CHECK-NEXT:    [[R:%.*]] = add i32 [[S2]], [[M1]]
 ; CHECK-NEXT:    store i32 [[R]], ptr addrspace(1) [[OUT]], align 4
 ; CHECK-NEXT:    store i32 [[S2]], ptr addrspace(1) [[OUT]], align 4
 ; CHECK-NEXT:    ret void

@@ -358,3 +358,22 @@ define float @halving_is_no_scan(float %x) {
   %r = fdiv float %scan, %sum
   ret float %r
 }
+
+; The load cannot move, so nothing does.
+define float @element_from_a_load(<4 x float> %x, i32 %n, ptr %in) {
+; CHECK-LABEL: define float @element_from_a_load(
+; CHECK-SAME: <4 x float> [[X:%.*]], i32 [[N:%.*]], ptr [[IN:%.*]]) #[[ATTR0]] {
+; CHECK-NEXT:    [[SUMS:%.*]] = call <4 x float> @llvm.xwave.reduce.fadd.v4f32(<4 x float> [[X]], i64 -1, i32 0, i32 1, i32 3)
+; CHECK-NEXT:    [[NEXT:%.*]] = add i32 [[N]], 1
+; CHECK-NEXT:    [[LOADED:%.*]] = load i32, ptr [[IN]], align 4
+; CHECK-NEXT:    [[WHICH:%.*]] = xor i32 [[NEXT]], [[LOADED]]
+; CHECK-NEXT:    [[R:%.*]] = extractelement <4 x float> [[SUMS]], i32 [[WHICH]]
+; CHECK-NEXT:    ret float [[R]]
+;
+  %sums = call <4 x float> @llvm.xwave.reduce.fadd(<4 x float> %x, i64 -1, i32 0, i32 1, i32 3)
+  %next = add i32 %n, 1
+  %loaded = load i32, ptr %in
+  %which = xor i32 %next, %loaded
+  %r = extractelement <4 x float> %sums, i32 %which
+  ret float %r
+}

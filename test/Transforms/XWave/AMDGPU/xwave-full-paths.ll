@@ -1,0 +1,90 @@
+; RUN: opt -S -passes=xwave-combine -mtriple=amdgcn-amd-amdhsa -mcpu=gfx942 %s | FileCheck %s -DMASK=i64
+; RUN: opt -S -passes=xwave-combine,xwave-combine -mtriple=amdgcn-amd-amdhsa -mcpu=gfx1100 %s | FileCheck %s -DMASK=i32
+
+; A full wave takes the reduction, and any other the original steps.
+; CHECK-LABEL: @unknown_wave(
+; CHECK: @llvm.xwave.active.lanes()
+; CHECK: [[FULL:%.*]] = icmp eq [[MASK]] {{.*}}, -1
+; CHECK-NEXT: br i1 [[FULL]], label %xwave.full, label %xwave.partial
+; CHECK: [[SUM:%.*]] = call i32 @llvm.xwave.reduce.add.i32(i32 %v0, i64 -1, i32 16, i32 1, i32 0)
+; CHECK: xwave.partial:
+; CHECK-NOT: llvm.xwave
+; CHECK-COUNT-4: ds.bpermute
+; CHECK: phi i32 [ [[SUM]], %xwave.full ], [ %v4, %xwave.partial ]
+define void @unknown_wave(ptr %out, i32 %v0) {
+  %lo = call i32 @llvm.amdgcn.mbcnt.lo(i32 -1, i32 0)
+  %lane = call i32 @llvm.amdgcn.mbcnt.hi(i32 -1, i32 %lo)
+  %source0 = xor i32 %lane, 8
+  %address0 = shl i32 %source0, 2
+  %w0 = call i32 @llvm.amdgcn.ds.bpermute(i32 %address0, i32 %v0)
+  %v1 = add i32 %v0, %w0
+  %source1 = xor i32 %lane, 4
+  %address1 = shl i32 %source1, 2
+  %w1 = call i32 @llvm.amdgcn.ds.bpermute(i32 %address1, i32 %v1)
+  %v2 = add i32 %v1, %w1
+  %source2 = xor i32 %lane, 2
+  %address2 = shl i32 %source2, 2
+  %w2 = call i32 @llvm.amdgcn.ds.bpermute(i32 %address2, i32 %v2)
+  %v3 = add i32 %v2, %w2
+  %source3 = xor i32 %lane, 1
+  %address3 = shl i32 %source3, 2
+  %w3 = call i32 @llvm.amdgcn.ds.bpermute(i32 %address3, i32 %v3)
+  %v4 = add i32 %v3, %w3
+  store i32 %v4, ptr %out
+  ret void
+}
+
+; A barrier is not copied, and two moves do not pay for a test.
+; CHECK-LABEL: @barrier(
+; CHECK-NOT: llvm.xwave
+; CHECK: ret void
+define void @barrier(ptr %out, i32 %v0) {
+  %lo = call i32 @llvm.amdgcn.mbcnt.lo(i32 -1, i32 0)
+  %lane = call i32 @llvm.amdgcn.mbcnt.hi(i32 -1, i32 %lo)
+  %source0 = xor i32 %lane, 8
+  %address0 = shl i32 %source0, 2
+  %w0 = call i32 @llvm.amdgcn.ds.bpermute(i32 %address0, i32 %v0)
+  %v1 = add i32 %v0, %w0
+  %source1 = xor i32 %lane, 4
+  %address1 = shl i32 %source1, 2
+  %w1 = call i32 @llvm.amdgcn.ds.bpermute(i32 %address1, i32 %v1)
+  %v2 = add i32 %v1, %w1
+  call void @llvm.amdgcn.s.barrier()
+  %source2 = xor i32 %lane, 2
+  %address2 = shl i32 %source2, 2
+  %w2 = call i32 @llvm.amdgcn.ds.bpermute(i32 %address2, i32 %v2)
+  %v3 = add i32 %v2, %w2
+  %source3 = xor i32 %lane, 1
+  %address3 = shl i32 %source3, 2
+  %w3 = call i32 @llvm.amdgcn.ds.bpermute(i32 %address3, i32 %v3)
+  %v4 = add i32 %v3, %w3
+  store i32 %v4, ptr %out
+  ret void
+}
+
+; These are no exchanges.
+; CHECK-LABEL: @unknown_source(
+; CHECK-NOT: llvm.xwave
+; CHECK: ret void
+define void @unknown_source(ptr %out, i32 %v0) {
+  %lo = call i32 @llvm.amdgcn.mbcnt.lo(i32 -1, i32 0)
+  %lane = call i32 @llvm.amdgcn.mbcnt.hi(i32 -1, i32 %lo)
+  %source0 = xor i32 %lane, %v0
+  %address0 = shl i32 %source0, 2
+  %w0 = call i32 @llvm.amdgcn.ds.bpermute(i32 %address0, i32 %v0)
+  %v1 = add i32 %v0, %w0
+  %source1 = xor i32 %lane, %v0
+  %address1 = shl i32 %source1, 2
+  %w1 = call i32 @llvm.amdgcn.ds.bpermute(i32 %address1, i32 %v1)
+  %v2 = add i32 %v1, %w1
+  %source2 = xor i32 %lane, %v0
+  %address2 = shl i32 %source2, 2
+  %w2 = call i32 @llvm.amdgcn.ds.bpermute(i32 %address2, i32 %v2)
+  %v3 = add i32 %v2, %w2
+  %source3 = xor i32 %lane, %v0
+  %address3 = shl i32 %source3, 2
+  %w3 = call i32 @llvm.amdgcn.ds.bpermute(i32 %address3, i32 %v3)
+  %v4 = add i32 %v3, %w3
+  store i32 %v4, ptr %out
+  ret void
+}
