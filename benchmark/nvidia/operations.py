@@ -5,7 +5,7 @@
 
 from array import array
 from collections.abc import Callable, Sequence
-from ctypes import c_uint32, c_void_p
+from ctypes import c_uint32, c_uint64, c_void_p
 from itertools import accumulate, takewhile
 from pathlib import Path
 from random import Random
@@ -161,12 +161,16 @@ def _measure(
     wanted = array("f")
     for at in range(0, BLOCK, WARP):
         wanted.extend(operation.model(values[at : at + WARP], keys[at : at + WARP]))
-    contents = [array("f", (x for row in values for x in row)), array("I", keys)]
-    addresses = [device.allocate(4 * len(each)) for each in contents]
+    contents = [
+        array("f", (x for row in values for x in row)).tobytes(),
+        array("I", keys).tobytes(),
+    ]
+    addresses = [device.allocate(len(each)) for each in contents]
     for address, each in zip(addresses, contents, strict=True):
-        device.write(address, each.tobytes())
+        device.write(address, each)
     results, cycles = device.allocate(4 * BLOCK * blocks), device.allocate(8)
-    arguments = (*addresses, results, cycles, c_uint32(_STEPS), c_uint32(0))
+    arguments: list[c_uint32 | c_uint64] = [*addresses, results, cycles]
+    arguments += [c_uint32(_STEPS), c_uint32(0)]
 
     def sample(kernel: c_void_p) -> Speed:
         device.fill(results, 0xFF, 4 * BLOCK * blocks)

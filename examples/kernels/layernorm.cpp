@@ -21,11 +21,9 @@ KERNEL layernorm(const GLOBAL float *__restrict In,
                  GLOBAL float *__restrict Out) {
   constexpr unsigned Columns = 256, Each = Columns / Lanes;
   unsigned First = globalTeam<128>() * Columns + lane();
-  float Row[Each], Gain[Each], Bias[Each], Mean = 0, Squares = 0;
+  float Row[Each], Mean = 0, Squares = 0;
   UNROLL for (unsigned I = 0; I < Each; ++I) {
     Row[I] = In[First + I * Lanes];
-    Gain[I] = Gains[I * Lanes + lane()];
-    Bias[I] = Biases[I * Lanes + lane()];
     float Step = Row[I] - Mean;
     Mean += Step * (1 / float(I + 1));
     Squares += Step * (Row[I] - Mean);
@@ -37,5 +35,6 @@ KERNEL layernorm(const GLOBAL float *__restrict In,
                                    team());
   float Scale = inverseRoot(Squares / Columns + 1e-5F);
   UNROLL for (unsigned I = 0; I < Each; ++I) Out[First + I * Lanes] =
-      (Row[I] - Mean) * Scale * Gain[I] + Bias[I];
+      (Row[I] - Mean) * Scale * Gains[I * Lanes + lane()] +
+      Biases[I * Lanes + lane()];
 }

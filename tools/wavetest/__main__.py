@@ -11,8 +11,8 @@ from pathlib import Path
 from tempfile import mkdtemp
 
 from .checks.examples import EXAMPLES, ExampleProgram
-from .checks.lanes import print_lanes
 from .checks.idioms import IdiomsProgram
+from .checks.lanes import print_lanes
 from .checks.vendors import TYPES, VendorProgram
 from .contract.calls import OPS, SOURCES, STRATEGIES
 from .contract.datatypes import Type

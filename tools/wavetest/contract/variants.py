@@ -62,7 +62,8 @@ def scatter(fold: Fold, columns: Sequence[dict[int, int]]) -> dict[int, Allowed]
 
 def arg(fold: Fold, values: dict[int, int], indices: dict[int, int]) -> dict[int, int]:
     """The least index of the lanes whose value ties with the best."""
-    form, best, results = fold.form, fold.results(values), {}
+    form, best = fold.form, fold.results(values)
+    results: dict[int, int] = {}
     for group in fold.groups:
         if callers := [lane for lane in group if lane in values]:
             ties = best[callers[0]].with_either_zero() if form else best[callers[0]]

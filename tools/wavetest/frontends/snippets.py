@@ -53,7 +53,8 @@ def _float(bits: int) -> float:
 
 
 def _signed(bits: int, width: int = 32) -> int:
-    return (bits + 2 ** (width - 1)) % 2**width - 2 ** (width - 1)
+    half = 1 << (width - 1)
+    return (bits + half) % (2 * half) - half
 
 
 def _score(rng: Random) -> int:

@@ -302,8 +302,7 @@ def butterfly(k: Kernel, op: str, bits: int, native: bool) -> None:
     type_ = f"{'f' if op in FLOAT_OPS else 'i'}{bits}"
     k.output(_butterfly(k, op, k.input(type_), ascending, native))
     k.output(_butterfly(k, op, k.input(type_), ascending[1:3], native))
-    if op not in ("fadd", "fmul"):
-        k.output(_butterfly(k, op, k.input(type_), ascending[::-1], native))
+    k.output(_butterfly(k, op, k.input(type_), ascending[::-1], native))
     k.loses(_MOVES)
 
 
@@ -313,7 +312,7 @@ def descending_sum(k: Kernel, flags: str, native: bool) -> None:
         # Small integers have one sum in any order.
         make = (lambda: FLOAT.encode(k.rng.randrange(-99, 99))) if flags else None
         k.output(_butterfly(k, "fadd", k.input("f32", make), [2, 1], native, flags))
-        (k.loses if flags else k.has)(_MOVES)
+        k.loses(_MOVES)
         k.loses(r"ds\.(bpermute|swizzle)", bool(k.target.bpermute_reach))
 
 

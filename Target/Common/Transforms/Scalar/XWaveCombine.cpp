@@ -172,7 +172,10 @@ PreservedAnalyses XWaveCombinePass::run(Function &F,
                                         FunctionAnalysisManager &FAM) {
   auto MayBeWaveCall = [](const Instruction &I) {
     const auto *Call = dyn_cast<IntrinsicInst>(&I);
-    return Call && (Call->getCalledFunction()->isConvergent() || isWaveCall(I));
+    // A fence may outlive its butterfly.
+    return Call &&
+           (Call->getCalledFunction()->isConvergent() || isWaveCall(I) ||
+            Call->getIntrinsicID() == Intrinsic::arithmetic_fence);
   };
   if (none_of(instructions(F), MayBeWaveCall))
     return PreservedAnalyses::all();

@@ -14,7 +14,8 @@
 
 using namespace llvm;
 
-/// Tells these fences from those that the program has.
+/// An attribute that tells these fences from those that the program has. A pass
+/// may drop metadata.
 constexpr StringLiteral FenceMark = "xwave.fence";
 
 static bool isFence(const Value *V) {
@@ -46,7 +47,7 @@ bool xwave::addFenceAfter(Value &V) {
   SmallVector<Use *> Uses(make_pointer_range(V.uses()));
   CallInst *Fence =
       B.CreateArithmeticFence(B.CreateBitCast(&V, Carrier), Carrier);
-  Fence->setMetadata(FenceMark, MDNode::get(V.getContext(), {}));
+  Fence->addFnAttr(Attribute::get(V.getContext(), FenceMark));
   Value *Fenced = B.CreateBitCast(Fence, V.getType());
   // An alloca's size may come before the fence.
   for (Use *U : Uses)
@@ -58,7 +59,7 @@ bool xwave::addFenceAfter(Value &V) {
 bool xwave::removeFences(Function &F) {
   SmallVector<Instruction *> Fences;
   for (Instruction &I : instructions(F))
-    if (isFence(&I) && I.getMetadata(FenceMark))
+    if (isFence(&I) && cast<CallBase>(I).hasFnAttr(FenceMark))
       Fences.emplace_back(&I);
   if (Fences.empty())
     return false;

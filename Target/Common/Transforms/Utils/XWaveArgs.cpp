@@ -38,8 +38,12 @@ static IntrinsicInst *findReduction(IntrinsicInst &Call,
 /// Whether \p V, a lane's value, is as good as the \p Best of \p C.
 static Value *ties(IRBuilderBase &B, const Collective &C, Value *V,
                    Value *Best) {
-  if (!C.info().is(OpInfo::Float))
-    return B.CreateICmpEQ(V, Best);
+  if (!C.info().is(OpInfo::Float)) {
+    // Not every selector compares integers of any width.
+    unsigned Bits = V->getType()->getIntegerBitWidth();
+    Type *Whole = B.getIntNTy(bit_ceil(Bits));
+    return B.CreateICmpEQ(B.CreateZExt(V, Whole), B.CreateZExt(Best, Whole));
+  }
   // Not every selector compares bfloats. Each is the upper half of a float.
   if (V->getType()->isBFloatTy())
     for (Value **Each : {&V, &Best}) {
