@@ -13,5 +13,4 @@ dependencies:
   - libcurand-dev=10.4.0.35
   - cuda-cuobjdump=13.0.85
   - cuda-nvdisasm=13.0.85
-  - triton=3.6.0
   - numpy=2
