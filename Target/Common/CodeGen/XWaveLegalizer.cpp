@@ -327,7 +327,10 @@ Elements Legalizer::lowerValues(const Collective &C, ArrayRef<Value *> Values,
     return C.Form == Kind::ExScan ? Elements(Values.size(), Info.Identity(Ty))
                                   : Elements(Values);
 
-  if (Uniform && hasClosedForm(*this, C))
+  // Not every selector has the selects of any width that parts would need.
+  bool IsOdd =
+      C.Peers && Ty->isIntegerTy() && !isPowerOf2_32(Ty->getIntegerBitWidth());
+  if (Uniform && !IsOdd && hasClosedForm(*this, C))
     return inClosedForm(*this, C, Values);
 
   auto Expand = [&](ArrayRef<Value *> Inputs) {

@@ -163,6 +163,8 @@ class _Planner:
             unusable.add("tile")
         loops = any(call.strategy == 1 and call.op in ROUNDING_OPS for call in calls)
         loops |= any(call.kind.startswith(("match", "keyed")) for call in calls)
+        # A cluster that may exceed the subgroup branches on its size, to the same effect.
+        loops |= any(call.kind == "arg" and call.cluster > wave for call in calls)
         for _ in range(20):
             context = pick(self.rng, filters, "context")
             if context == "diamond" and loops and self.target.is_opencl:
@@ -273,7 +275,12 @@ class _Planner:
             inline = narrowed(filters, context=("branch", "diamond", "loop"))
             drawn_inline = self._draw(inline, 2 * _CALLS_PER_KERNEL)
             for kernel in self._kernels(drawn_inline, inline):
-                yield replace(kernel, few_scalars=True)
+                # At -O0, the steps of 128-bit values may not fit in so few.
+                calls = (call for region in kernel.regions for call in region.calls)
+                is_wide = any(call.type.bits > 64 for call in calls)
+                yield replace(
+                    kernel, few_scalars=bool(kernel.build.level) or not is_wide
+                )
 
         if not self.target.few_registers:
             return

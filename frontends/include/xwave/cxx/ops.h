@@ -204,6 +204,7 @@ template <op Op, typename E> XWAVE_DETAIL_INLINE bool ties(E Value, E Best) {
   } else if constexpr (IsFloat<E>) {
     // Where NaNs lose, the best is one only if all values are.
     E Decides = NaNWins<Op> ? Value : Best;
+    // NOLINTNEXTLINE(misc-redundant-expression): This tests for a NaN.
     return Value == Best || Decides != Decides;
   } else {
     return Value == Best;
