@@ -276,8 +276,8 @@ class _Planner:
             drawn_inline = self._draw(inline, 2 * _CALLS_PER_KERNEL)
             for kernel in self._kernels(drawn_inline, inline):
                 # At -O0, the steps of 128-bit values may not fit in so few.
-                calls = (call for region in kernel.regions for call in region.calls)
-                is_wide = any(call.type.bits > 64 for call in calls)
+                made = (call for region in kernel.regions for call in region.calls)
+                is_wide = any(call.type.bits > 64 for call in made)
                 yield replace(
                     kernel, few_scalars=bool(kernel.build.level) or not is_wide
                 )
