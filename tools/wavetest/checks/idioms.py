@@ -1,12 +1,12 @@
 """Butterflies as people spell them, and near misses, against a stock clang's bits."""
 
-import struct
 from array import array
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from random import Random
 
+from ..contract.floats import FLOAT
 from ..toolchain.languages import LANGUAGES, Clang
 from ..toolchain.tools import Tools
 
@@ -116,15 +116,11 @@ def _sums(rng: Random, width: int) -> Iterator[str]:
         yield f"if ({guard.format(at)}) Out[{at}] = AS(unsigned, float(V)); }}"
 
 
-def _float_bits(number: float) -> int:
-    return int.from_bytes(struct.pack("<f", number), "little")
-
-
 def _draw_keys(rng: Random, count: int) -> list[int]:
     """A wave's keys tie often. Some waves have a few that no order holds for."""
     common = rng.choice(
         (
-            [_float_bits(rng.uniform(-9, 9)) for _ in range(count)],
+            [FLOAT.encode(rng.uniform(-9, 9)) for _ in range(count)],
             [_ONE, _ONE + 1, _SIGN | _ONE],
             [_SIGN | _ONE, 0, _SIGN],
             [_ONE, 0, _SIGN],

@@ -93,7 +93,6 @@ private:
   /// The move of a step, and the bit that it crosses.
   using Crossing = std::pair<IntrinsicInst *, unsigned>;
 
-  bool runTogether(IntrinsicInst &A, IntrinsicInst &B) const;
   std::optional<Exchange> matchExchange(Value *V) const;
   std::optional<Crossing> matchWords(Value *Own, Value *Low, Value *High) const;
   std::optional<Crossing> matchPartner(Value *Own, Value *Other) const;
@@ -104,12 +103,6 @@ private:
 };
 
 } // namespace
-
-bool ButterflyFinder::runTogether(IntrinsicInst &A, IntrinsicInst &B) const {
-  return A.getParent() == B.getParent() &&
-         A.getConvergenceControlToken() == B.getConvergenceControlToken() &&
-         Moves.lookup(&A).Known == Moves.lookup(&B).Known;
-}
 
 std::optional<Exchange> ButterflyFinder::matchExchange(Value *V) const {
   if (!V->hasOneUse() || !Moves.contains(V))
@@ -133,7 +126,7 @@ ButterflyFinder::matchWords(Value *Own, Value *Low, Value *High) const {
 
   auto *LowMove = cast<IntrinsicInst>(Low),
        *HighMove = cast<IntrinsicInst>(High);
-  if (!runTogether(*LowMove, *HighMove))
+  if (!runTogether(*LowMove, *HighMove, Moves))
     return std::nullopt;
   // All of Own is known only where its high word moves.
   return Crossing{HighMove, First->Distance};
@@ -212,7 +205,7 @@ SmallVector<Butterfly> ButterflyFinder::find() {
       if (Before != ByResult.end()) {
         const Butterfly &Start = Before->second;
         if (Start.Operation == Step->Operation && !(Start.Bits & Step->Bits) &&
-            runTogether(*Start.FirstMove, *Step->FirstMove) &&
+            runTogether(*Start.FirstMove, *Step->FirstMove, Moves) &&
             feedsOnly(*Start.Result, I)) {
           Continued.insert(Start.Result);
           Step->Input = Start.Input;

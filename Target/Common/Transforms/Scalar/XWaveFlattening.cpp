@@ -7,7 +7,6 @@
 //===----------------------------------------------------------------------===//
 
 #include "llvm/Transforms/Scalar/XWaveFlattening.h"
-#include "llvm/ADT/SetVector.h"
 #include "llvm/IR/CFG.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 #include "llvm/Transforms/Utils/Local.h"
@@ -15,7 +14,7 @@
 using namespace llvm;
 using namespace llvm::xwave;
 
-/// Bounds the blocks, the instructions and the phis of a step.
+/// Bounds the instructions and the phis of a step.
 constexpr unsigned MaxSize = 8;
 
 static bool dependsOnMove(Value *V, const BasicBlock &BB, const MoveMap &Moves,
@@ -39,22 +38,18 @@ static bool onlyCompares(const BasicBlock &BB) {
          });
 }
 
-/// Add to \p Region, which has one block, those up to where all ways from it
-/// meet, each after its predecessors. Returns the block where they do.
-static BasicBlock *growToJoin(SmallSetVector<BasicBlock *, MaxSize> &Region) {
+BasicBlock *xwave::growToJoin(BranchRegion &Region,
+                              function_ref<bool(const BasicBlock &)> Accepts) {
   auto IsInside = [&](BasicBlock *BB) { return Region.contains(BB); };
-  SmallSetVector<BasicBlock *, MaxSize> Ahead(from_range,
-                                              successors(Region.front()));
-  while (Region.size() < MaxSize && none_of(Ahead, IsInside)) {
+  BranchRegion Ahead(from_range, successors(Region.front()));
+  while (Region.size() < MaxRegionBlocks && none_of(Ahead, IsInside)) {
     auto IsNext = [&](BasicBlock *BB) {
       return all_of(predecessors(BB), IsInside);
     };
     if (Ahead.size() == 1)
-      return IsNext(Ahead.front()) && !Ahead.front()->hasAddressTaken()
-                 ? Ahead.front()
-                 : nullptr;
+      return IsNext(Ahead.front()) ? Ahead.front() : nullptr;
     const auto *Next = find_if(
-        Ahead, [&](BasicBlock *BB) { return IsNext(BB) && onlyCompares(*BB); });
+        Ahead, [&](BasicBlock *BB) { return IsNext(BB) && Accepts(*BB); });
     if (Next == Ahead.end())
       break;
     Region.insert(*Next);
@@ -69,10 +64,11 @@ static bool flatten(BasicBlock &Head, const MoveMap &Moves) {
   if (!Branch || Branch->isUnconditional() ||
       !dependsOnMove(Branch->getCondition(), Head, Moves))
     return false;
-  SmallSetVector<BasicBlock *, MaxSize> Region;
+  BranchRegion Region;
   Region.insert(&Head);
-  BasicBlock *Join = growToJoin(Region);
-  if (!Join || hasNItemsOrMore(Join->phis(), MaxSize))
+  BasicBlock *Join = growToJoin(Region, onlyCompares);
+  if (!Join || Join->hasAddressTaken() ||
+      hasNItemsOrMore(Join->phis(), MaxSize))
     return false;
 
   for (BasicBlock *BB : drop_begin(Region))

@@ -11,6 +11,7 @@
 #include "llvm/ADT/Statistic.h"
 #include "llvm/Analysis/AliasAnalysis.h"
 #include "llvm/IR/Dominators.h"
+#include "llvm/Transforms/Scalar/XWaveFlattening.h"
 #include "llvm/Transforms/Scalar/XWaveScatters.h"
 
 using namespace llvm;
@@ -20,8 +21,8 @@ using namespace llvm::xwave;
 
 STATISTIC(NumHoisted, "Reductions moved above a branch");
 
-/// Bound the blocks under a branch, and the instructions that are searched.
-constexpr unsigned MaxBlocks = 8, MaxDistance = 1024;
+/// Bounds the instructions that are searched.
+constexpr unsigned MaxDistance = 1024;
 
 /// How many reductions share their steps when each lane needs them all.
 constexpr unsigned VectorCount = 8;
@@ -36,30 +37,18 @@ static bool mayPass(const Instruction &I, const ExecutionModel &Model) {
 /// other lane. Adds the writes on them to \p Writes.
 static BasicBlock *findJoin(BasicBlock &BB, const ExecutionModel &Model,
                             SmallVectorImpl<Instruction *> &Writes) {
-  SmallSetVector<BasicBlock *, MaxBlocks> Region,
-      Ahead(from_range, successors(&BB));
+  BranchRegion Region;
   Region.insert(&BB);
-  auto IsInside = [&](BasicBlock *Other) { return Region.contains(Other); };
-  auto IsNext = [&](BasicBlock *Other) {
-    return all_of(predecessors(Other), IsInside);
-  };
-  while (Region.size() < MaxBlocks && none_of(Ahead, IsInside)) {
-    const auto *Next = find_if(Ahead, IsNext);
-    if (Next == Ahead.end())
-      break;
-    if (Ahead.size() == 1)
-      return *Next;
-    for (Instruction &I : **Next) {
-      if (!mayPass(I, Model) || LaneInfo::involvesLanes(Model, I))
-        return nullptr;
+  BasicBlock *Join = growToJoin(Region, [&](const BasicBlock &Under) {
+    return all_of(Under, [&](const Instruction &I) {
+      return mayPass(I, Model) && !LaneInfo::involvesLanes(Model, I);
+    });
+  });
+  for (BasicBlock *Under : drop_begin(Region))
+    for (Instruction &I : *Under)
       if (I.mayWriteToMemory())
         Writes.push_back(&I);
-    }
-    Region.insert(*Next);
-    Ahead.erase(Next);
-    Ahead.insert_range(successors(Region.back()));
-  }
-  return nullptr;
+  return Join;
 }
 
 /// Add \p V and what it needs from \p Join to \p Chain, operands first. Returns

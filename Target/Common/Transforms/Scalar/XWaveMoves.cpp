@@ -93,3 +93,10 @@ DebugLoc xwave::locateStep(const Instruction &Result, const Instruction &Call) {
         return Own;
   return Call.getDebugLoc();
 }
+
+bool xwave::runTogether(IntrinsicInst &A, IntrinsicInst &B,
+                        const MoveMap &Moves) {
+  return A.getParent() == B.getParent() &&
+         A.getConvergenceControlToken() == B.getConvergenceControlToken() &&
+         Moves.lookup(&A).Known == Moves.lookup(&B).Known;
+}

@@ -37,6 +37,10 @@ using MoveMap = MapVector<Value *, Move>;
 /// The exchanges in the function of \p Target, less those of slow paths.
 LLVM_ABI MoveMap findMoves(const WaveTarget &Target, LaneInfo &Lanes);
 
+/// Whether the same lanes make two of the \p Moves.
+LLVM_ABI bool runTogether(IntrinsicInst &A, IntrinsicInst &B,
+                          const MoveMap &Moves);
+
 /// Note that \p Call is on the slow side of a test, so that it gets no other.
 LLVM_ABI void markAsSlowPath(Instruction &Call);
 

@@ -47,13 +47,6 @@ struct Pick {
 
 } // namespace
 
-static bool runTogether(IntrinsicInst &A, IntrinsicInst &B,
-                        const MoveMap &Moves) {
-  return A.getParent() == B.getParent() &&
-         A.getConvergenceControlToken() == B.getConvergenceControlToken() &&
-         Moves.lookup(&A).Known == Moves.lookup(&B).Known;
-}
-
 /// The move of \p V, or of a bit cast of it.
 static IntrinsicInst *findMoveOf(Value *V, const MoveMap &Moves) {
   if (!V)
