@@ -14,3 +14,4 @@ dependencies:
   - cuda-cuobjdump=13.0.85
   - cuda-nvdisasm=13.0.85
   - numpy=2
+  - triton=3.6.0

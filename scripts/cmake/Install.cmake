@@ -29,6 +29,7 @@ include(${CMAKE_CURRENT_LIST_DIR}/Header.cmake)
 
 install(DIRECTORY examples/header examples/cuda examples/nvcc examples/kernels
   DESTINATION share/xwave/examples)
+install(DIRECTORY frontends/triton DESTINATION share/xwave PATTERN __pycache__ EXCLUDE)
 install(DIRECTORY docs DESTINATION share/xwave)
 install(FILES llvm-patches/README.md DESTINATION share/xwave/llvm-patches)
 install(FILES LICENSE.txt DESTINATION share/xwave)

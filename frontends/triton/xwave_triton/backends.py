@@ -1,0 +1,90 @@
+"""Triton's two backends, with a toolchain in place of the LLVM that they have."""
+
+from dataclasses import replace
+from typing import Any
+
+from triton import knobs
+from triton._C.libtriton import amd, get_cache_invalidating_env_vars, llvm
+from triton.backends import backends
+from triton.backends.amd.compiler import HIPBackend
+from triton.backends.nvidia.compiler import CUDABackend
+
+from . import XWaveError
+from .codegen import CodeGenerator
+from .toolchain import Toolchain
+
+Metadata = dict[str, Any]
+
+
+def _begin(toolchain: Toolchain, metadata: Metadata) -> None:
+    """Refuses the settings that add to Triton's own -O3, which does not run."""
+    variables = get_cache_invalidating_env_vars()
+    settings = {
+        "AMDGCN_SCALARIZE_PACKED_FOPS": knobs.amd.scalarize_packed_fops,
+        "DISABLE_LLVM_OPT": variables.get("DISABLE_LLVM_OPT", "false") != "false",
+        "LLVM_PASS_PLUGIN_PATH": variables.get("LLVM_PASS_PLUGIN_PATH"),
+        "TRITON_ENABLE_ASAN": knobs.compilation.enable_asan,
+    }
+    for name, is_set in settings.items():
+        if is_set:
+            raise XWaveError(f"{toolchain.version} cannot honour {name}: unset it.")
+    metadata["xwave"] = toolchain.version
+
+
+class _NVIDIA(CUDABackend):  # type: ignore[misc]
+    toolchain: Toolchain
+
+    def hash(self) -> str:
+        return f"{super().hash()}-{self.toolchain.fingerprint}"
+
+    def _generator(self) -> CodeGenerator:
+        # Triton's IR already has the launch size, as nvvm.reqntid.
+        return CodeGenerator(self.toolchain, {}, ["-nvptx-short-ptr"])
+
+    def make_llir(self, *arguments: Any) -> Any:
+        return self._generator().within(CUDABackend.make_llir)(self, *arguments)
+
+    def make_ptx(self, ir: str, metadata: Metadata, *arguments: Any) -> Any:
+        _begin(self.toolchain, metadata)
+        stage = self._generator().within(CUDABackend.make_ptx)
+        return stage(self, ir, metadata, *arguments)
+
+
+class _AMD(HIPBackend):  # type: ignore[misc]
+    toolchain: Toolchain
+
+    def hash(self) -> str:
+        return f"{super().hash()}-{self.toolchain.fingerprint}"
+
+    def _generator(self, options: Any) -> CodeGenerator:
+        # Triton launches exactly this many threads, along x. Its IR only has a maximum.
+        threads = options.num_warps * options.warp_size
+        launch = {
+            "amdgpu-flat-work-group-size": f"{threads},{threads}",
+            "xwave-whole-rows": "",
+        }
+        # Where the ids y and z share a register, Triton takes back the inferred
+        # amdgpu-no-workgroup-id-z, so that y is masked. opt can only not infer it.
+        llvm.init_targets()
+        shares_ids = amd.has_architected_sgprs(options.arch)
+        flags = ["-amdgpu-attributor-enable=0"] if shares_ids else []
+        return CodeGenerator(self.toolchain, launch, flags)
+
+    def make_llir(self, module: Any, metadata: Metadata, options: Any) -> Any:
+        stage = self._generator(options).within(HIPBackend.make_llir)
+        return stage(module, metadata, options)
+
+    def make_amdgcn(self, ir: str, metadata: Metadata, options: Any) -> Any:
+        _begin(self.toolchain, metadata)
+        stage = self._generator(options).within(HIPBackend.make_amdgcn)
+        return stage(ir, metadata, options)
+
+
+def backends_for(toolchain: Toolchain) -> dict[str, Any]:
+    """Replacements for the entries of `triton.backends.backends`."""
+    return {
+        name: replace(
+            backends[name], compiler=type(name, (base,), {"toolchain": toolchain})
+        )
+        for name, base in (("nvidia", _NVIDIA), ("amd", _AMD))
+    }
