@@ -4,6 +4,7 @@
 set -euo pipefail
 prefix=$(realpath -- "$1")
 work=$prefix.work
+triton_user=$(realpath -- "$(dirname -- "$0")/../../Triton/Inputs/compile.py")
 
 fail() {
   echo "error: $*" >&2
@@ -42,3 +43,8 @@ cmp sums wanted
 
 "$prefix/bin/mlir-opt" --load-dialect-plugin="$prefix/lib/libXWaveMLIR.so" \
   --show-dialects | grep -w xwave
+
+"$XWAVE_CACHE/tools/bin/python3" -m venv --system-site-packages --without-pip venv
+venv/bin/python -m pip install --quiet --no-index "$prefix/share/xwave/triton"
+XWAVE_TRITON=$prefix TRITON_CACHE_DIR=$work/cache venv/bin/python "$triton_user" |
+  grep -F '"redux": true'

@@ -1,0 +1,1 @@
+"""Triton's kernels with and without xwave: their size, compile time and speed."""
