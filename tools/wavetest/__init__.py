@@ -9,5 +9,6 @@ Run `python3 -m wavetest --help` for the commands. The sub-packages, from the bo
     checks     examples, regressions, counts and other single subjects
     rules      each rule of the wave optimizer
     fuzz       random kernels in IR, at -O0 and at -O3
+    idioms     hand-written reductions and scans, against stock clang
     sources    random C++, HIP and CUDA, through clang
 """

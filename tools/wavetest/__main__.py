@@ -11,7 +11,6 @@ from pathlib import Path
 from tempfile import mkdtemp
 
 from .checks.examples import EXAMPLES, ExampleProgram
-from .checks.idioms import IdiomsProgram
 from .checks.lanes import print_lanes
 from .checks.vendors import TYPES, VendorProgram
 from .contract.calls import OPS, SOURCES, STRATEGIES
@@ -22,6 +21,7 @@ from .frontends.mlir import MLIRProgram
 from .frontends.rows import KERNELS as ROW_KERNELS
 from .frontends.rows import RowsProgram
 from .fuzz import batch
+from .idioms.program import IDIOMS, IdiomsProgram
 from .matrix.kernels import DENORMAL_MODES, MASK_SOURCES, ROLES
 from .matrix.plan import plan
 from .matrix.program import MatrixProgram
@@ -170,11 +170,40 @@ def _parser() -> argparse.ArgumentParser:
     names = [kernel.name for kernel in ROW_KERNELS]
     rows.add_argument("--kernel", nargs="+", choices=names, default=names)
     idioms = commands.add_parser(
-        "idioms", parents=[folders], help="compare butterflies with a stock clang's"
+        "idioms",
+        parents=[folders],
+        help="compare hand-written reductions with a stock clang's",
     )
     idioms.add_argument("language", choices=("cuda", "hip"))
     idioms.add_argument("--seed", type=int, default=0, help="the first program's")
-    idioms.add_argument("--count", type=int, default=2)
+    idioms.add_argument(
+        "--count",
+        type=_positive,
+        default=2,
+        help=f"how many programs of {IDIOMS} idioms",
+    )
+    idioms.add_argument(
+        "--only",
+        type=int,
+        choices=range(IDIOMS),
+        metavar="IDIOM",
+        help="as a failure prints it",
+    )
+    idioms.add_argument(
+        "--list", action="store_true", help="print each idiom's remarks"
+    )
+    idioms.add_argument(
+        "--clang-flag",
+        action="append",
+        default=[],
+        metavar="=FLAG",
+        help="pass FLAG to our clang",
+    )
+    idioms.add_argument(
+        "--overlook",
+        action="store_true",
+        help="hide the near misses' flaws from our clang, which has to fail",
+    )
     for each in (header, cxx, rows, idioms):
         each.add_argument("-O", dest="level", type=int, choices=range(4), default=2)
 
@@ -298,8 +327,19 @@ def _algorithms(options: argparse.Namespace) -> Sequence[suite.Program]:
 
 
 def _idioms(options: argparse.Namespace) -> list[IdiomsProgram]:
+    if options.target.is_spirv or options.target.is_nvptx != (
+        options.language == "cuda"
+    ):
+        sys.exit("error: these kernels are CUDA for NVPTX, or HIP for AMDGPU")
     clang = Clang(options.target, options.language, options.level)
-    return [IdiomsProgram(clang, options.seed + at) for at in range(options.count)]
+    flags, count = (
+        tuple(options.clang_flag),
+        options.count if options.only is None else 1,
+    )
+    return [
+        IdiomsProgram(clang, seed, flags, options.only, options.list, options.overlook)
+        for seed in range(options.seed, options.seed + count)
+    ]
 
 
 def _rows(options: argparse.Namespace) -> list[RowsProgram]:

@@ -2,7 +2,6 @@
 
 examples, lanes    the examples and the regression tests
 counting, atomics  the instructions that an operation or an atomic executes
-idioms             hand-written butterflies against a stock clang's bits
 vendors            one target's bits against AMDGPU's
 tensor_memory      the PTX of the reducing load
 """
