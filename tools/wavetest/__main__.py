@@ -199,6 +199,7 @@ def _parser() -> argparse.ArgumentParser:
         metavar="=FLAG",
         help="pass FLAG to our clang",
     )
+    idioms.add_argument("--flush", action="store_true", help="flush float denormals")
     idioms.add_argument(
         "--overlook",
         action="store_true",
@@ -337,7 +338,15 @@ def _idioms(options: argparse.Namespace) -> list[IdiomsProgram]:
         options.count if options.only is None else 1,
     )
     return [
-        IdiomsProgram(clang, seed, flags, options.only, options.list, options.overlook)
+        IdiomsProgram(
+            clang,
+            seed,
+            flags,
+            options.only,
+            options.list,
+            options.overlook,
+            options.flush,
+        )
         for seed in range(options.seed, options.seed + count)
     ]
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from random import Random
 
 from ..toolchain.languages import COMPILERS, Clang
-from ..toolchain.tools import Tools, execute
+from ..toolchain.tools import ToolError, Tools, execute
 from .chains import SLOTS
 from .idiom import draw_idiom
 from .kernel import LINES, ROUNDS, Kernel, find_difference
@@ -18,6 +18,8 @@ from .launches import draw_launch
 
 _KERNELS, _IDIOMS_IN_KERNEL = 4, 16
 IDIOMS = _KERNELS * _IDIOMS_IN_KERNEL
+# Stock LLVM sinks permlane64 into a divergent branch, and fuses DPP with v_subrev.
+_AROUND_STOCK_FAULTS = ("-mllvm=-disable-machine-sink", "-mllvm=-amdgpu-dpp-combine=0")
 
 
 @dataclass(frozen=True)
@@ -31,6 +33,8 @@ class IdiomsProgram:
     lists: bool = False
     # Whether our clang gets each near miss without its flaw, as if it had overlooked it.
     overlooks: bool = False
+    # Whether floats flush their denormals, as under -use_fast_math.
+    flushes: bool = False
 
     def _kernels(self, may_miss: bool = True) -> Iterator[Kernel]:
         rng = Random(f"launches {self.seed}")
@@ -64,6 +68,7 @@ class IdiomsProgram:
                 "-w",
             ),
             *(*self.clang.selection(), "-nogpulib", f"-I{Path(__file__).parent}"),
+            *["-fgpu-flush-denormals-to-zero"] * self.flushes,
             # Asking for remarks gives the instructions their lines.
             *("-Rpass=xwave", "-Xclang", "-disable-llvm-passes"),
             *("-S", "-emit-llvm", source, "-o", ir),
@@ -113,12 +118,16 @@ class IdiomsProgram:
 
     def compile(self, tools: Tools, folder: Path) -> Path:
         ir = self._translate(folder / f"idioms-{self.seed}", may_miss=True)
-        # Stock LLVM wrongly sinks permlane64 into a divergent branch.
-        self._build("stock", ir, "-mllvm", "-disable-machine-sink")
+        self._build("stock", ir, *_AROUND_STOCK_FAULTS)
         if self.overlooks:
             ir = self._translate(folder / f"exact-{self.seed}", may_miss=False)
         asked = ["-Rpass=xwave", *["-Rpass-missed=xwave"] * self.lists]
-        module, remarks = self._build("xwave", ir, *asked, *self.flags)
+        try:
+            module, remarks = self._build("xwave", ir, *asked, *self.flags)
+        except ToolError:
+            # The remarks crowd the error out of the message.
+            self._build("xwave", ir, *self.flags)
+            raise
         self._report(remarks)
         return module
 
@@ -131,7 +140,7 @@ class IdiomsProgram:
             f"--seed={self.seed}",
         ]
         words += [f"--clang-flag={flag}" for flag in self.flags]
-        words += ["--overlook"] * self.overlooks
+        words += ["--overlook"] * self.overlooks + ["--flush"] * self.flushes
         return f"python3 -m wavetest idioms {shlex.join(words)} --only={number}"
 
     def _check_kernel(
