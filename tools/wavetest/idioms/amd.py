@@ -42,7 +42,13 @@ class Permute:
             "Index": first + amount % self.width,
             "Raw": amount,
         }[self.mode]
-        return wave.read(lane & -reach | source % reach, [])
+        # LLVM turns a permute with one address for all lanes into a readlane.
+        is_shared = self.mode == "Raw" or (self.mode, self.width) == (
+            "Index",
+            wave.size,
+        )
+        is_readlane = is_shared and (self.amount.isdigit() or self.amount == "Offset")
+        return wave.read(lane & -reach | source % reach, None if is_readlane else [])
 
     def misspelt(self, rng: Random) -> Self:
         return rng.choice(
