@@ -26,6 +26,8 @@ FUNCTIONS: dict[str, tuple[Callable[[torch.Tensor], torch.Tensor], int]] = {
     "cumsum": (lambda x: x.cumsum(-1), 256),
 }
 _ELEMENTS = 1 << 21
+# Inductor would otherwise choose launch shapes by timing them.
+_OPTIONS = {"deterministic": True}
 _graphs: dict[str, Graph] = {}
 # A graph has only their addresses.
 _inputs: list[torch.Tensor] = []
@@ -57,8 +59,6 @@ def prepare(prefix: str | None) -> Report:
     from torch._inductor.async_compile import AsyncCompile
     from torch._inductor.runtime.triton_heuristics import CachingAutotuner
 
-    # Inductor would otherwise choose launch shapes by timing them.
-    config.deterministic = True
     config.compile_threads = 2
     AsyncCompile.warm_pool()
     if prefix:
@@ -70,7 +70,7 @@ def prepare(prefix: str | None) -> Report:
     for name, (function, width) in FUNCTIONS.items():
         torch.manual_seed(0)
         rows = torch.randn(_ELEMENTS // width, width, device="cuda")
-        compiled = torch.compile(function, dynamic=False, fullgraph=True)
+        compiled = torch.compile(function, dynamic=False, options=_OPTIONS)
         torch.testing.assert_close(compiled(rows), function(rows), rtol=1e-4, atol=1e-4)
         results[name] = compiled(rows).cpu().numpy()
         _graphs[name] = Graph(partial(compiled, rows))

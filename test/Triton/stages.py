@@ -29,6 +29,7 @@ def setUpModule():
     global scratch
     scratch = Path(unittest.enterModuleContext(TemporaryDirectory()))
     triton.knobs.cache.dir = str(scratch)
+    triton.knobs.nvidia.ptxas_blackwell = "ptxas"
 
 
 @triton.jit(noinline=True)
@@ -83,6 +84,12 @@ class Stages(unittest.TestCase):
             listing = tool(CASE["softmax"].compile(chip, "xwave"), *command)
             self.assertLessEqual(wanted, set(map(int, re.findall(pattern, listing))))
 
+    def test_no_struct_stays_in_a_loop(self):
+        """With the phi of a struct, a matrix product spills more registers."""
+        ir = CASE["attention"].compile("sm_90", "xwave").asm["llir"]
+        self.assertIn("phi float", ir)
+        self.assertNotIn("phi {", ir)
+
     def test_ptxas_may_optimize(self):
         self.assertIn("\n.target sm_90a\n", compile_(multiply_add, "sm_90").asm["ptx"])
 
@@ -119,7 +126,7 @@ class Stages(unittest.TestCase):
         for chip in "gfx90a", "gfx950", "gfx1200":
             launch = Simulator(scratch).launch
             self.assertEqual(checking.check(CASE["softmax"], chip, launch, 4), [], chip)
-        for chip in "sm_75", "sm_80":
+        for chip in "sm_75", "sm_80", "sm_100", "sm_103", "sm_120":
             self.assertIn(chip, CASE["softmax"].compile(chip, "xwave").asm["ptx"])
 
     def test_the_check_sees_a_wrong_kernel(self):
@@ -140,6 +147,12 @@ class Stages(unittest.TestCase):
         versions = r"xwave 0\.1\.0 \(LLVM 22\.1\.8\) could not .* Triton 3\.6\.0"
         with self.assertRaisesRegex(XWaveError, f"(?s){versions}.*unheard_of"):
             compile_(multiply_add, "sm_90", ir_override=str(ir))
+
+    def test_assembly_that_triton_cannot_read(self):
+        with self.assertRaisesRegex(
+            XWaveError, r"Triton 3\.6\.0 could not .* xwave 0\.1"
+        ):
+            compile_(multiply_add, "gfx1250")
 
     def test_settings_that_would_be_ignored(self):
         for name in (

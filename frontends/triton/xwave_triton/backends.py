@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from triton import knobs
+from triton import __version__, knobs
 from triton._C.libtriton import amd, get_cache_invalidating_env_vars, llvm
 from triton.backends import backends
 from triton.backends.amd.compiler import HIPBackend
@@ -17,7 +17,7 @@ Metadata = dict[str, Any]
 
 
 def _begin(toolchain: Toolchain, metadata: Metadata) -> None:
-    """Refuses the settings that add to Triton's own -O3, which does not run."""
+    """Marks the kernel as ours. Refuses the settings that are for Triton's own -O3."""
     variables = get_cache_invalidating_env_vars()
     settings = {
         "AMDGCN_SCALARIZE_PACKED_FOPS": knobs.amd.scalarize_packed_fops,
@@ -38,16 +38,20 @@ class _NVIDIA(CUDABackend):  # type: ignore[misc]
         return f"{super().hash()}-{self.toolchain.fingerprint}"
 
     def _generator(self) -> CodeGenerator:
-        # Triton's IR already has the launch size, as nvvm.reqntid.
-        return CodeGenerator(self.toolchain, {}, ["-nvptx-short-ptr"])
+        flags = ["-nvptx-short-ptr"]
+        # Triton asks for PTX 8.6 at most, which LLVM 22.1 refuses for later chips.
+        if self.target.arch > 100:
+            flags.append("-mattr=-ptx86")
+        # The IR already has the launch size, as nvvm.reqntid.
+        return CodeGenerator(self.toolchain, {}, flags)
 
-    def make_llir(self, *arguments: Any) -> Any:
-        return self._generator().within(CUDABackend.make_llir)(self, *arguments)
-
-    def make_ptx(self, ir: str, metadata: Metadata, *arguments: Any) -> Any:
+    def make_llir(self, module: Any, metadata: Metadata, *arguments: Any) -> Any:
         _begin(self.toolchain, metadata)
-        stage = self._generator().within(CUDABackend.make_ptx)
-        return stage(self, ir, metadata, *arguments)
+        stage = self._generator().within(CUDABackend.make_llir)
+        return stage(self, module, metadata, *arguments)
+
+    def make_ptx(self, *arguments: Any) -> Any:
+        return self._generator().within(CUDABackend.make_ptx)(self, *arguments)
 
 
 class _AMD(HIPBackend):  # type: ignore[misc]
@@ -71,13 +75,22 @@ class _AMD(HIPBackend):  # type: ignore[misc]
         return CodeGenerator(self.toolchain, launch, flags)
 
     def make_llir(self, module: Any, metadata: Metadata, options: Any) -> Any:
+        _begin(self.toolchain, metadata)
         stage = self._generator(options).within(HIPBackend.make_llir)
         return stage(module, metadata, options)
 
     def make_amdgcn(self, ir: str, metadata: Metadata, options: Any) -> Any:
-        _begin(self.toolchain, metadata)
         stage = self._generator(options).within(HIPBackend.make_amdgcn)
         return stage(ir, metadata, options)
+
+    def make_hsaco(self, *arguments: Any) -> Any:
+        try:
+            return super().make_hsaco(*arguments)
+        except RuntimeError as error:
+            raise XWaveError(
+                f"Triton {__version__} could not assemble the code of "
+                f"{self.toolchain.version}: {error}"
+            ) from None
 
 
 def backends_for(toolchain: Toolchain) -> dict[str, Any]:

@@ -27,13 +27,17 @@ class CodeGenerator:
         """
         return FunctionType(stage.__code__, {**stage.__globals__, "llvm": self})
 
-    def optimize_module(self, module: Any, *_: object) -> None:
-        """Only adds attributes: Triton's -O3 would vectorize a reduction's steps."""
+    def optimize_module(self, module: Any, _level: object, *target: object) -> None:
+        """Triton's -O3 would vectorize a reduction's steps, so this runs its -O0.
+
+        That still has its pass that splits the phis of structs, which LLVM lacks.
+        """
         kernel = next(
             each for each in module.get_functions() if not each.is_declaration()
         )
         for name, value in self.kernel_attributes.items():
             kernel.add_fn_attr(name, value)
+        llvm.optimize_module(module, llvm.OPTIMIZE_O0, *target)
 
     def translate_to_asm(
         self,
@@ -56,5 +60,6 @@ class CodeGenerator:
             *(f"-{flag}" for flag in flags),
             *self.flags,
         ]
-        ir = self.toolchain.run("opt", [*shared, "-inline-all-viable-calls", "-S"], ir)
-        return self.toolchain.run("llc", [*shared, "-trap-unreachable"], ir)
+        return self.toolchain.compile(
+            ir, [*shared, "-inline-all-viable-calls"], [*shared, "-trap-unreachable"]
+        )

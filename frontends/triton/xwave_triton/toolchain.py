@@ -3,31 +3,42 @@
 import hashlib
 import re
 import shlex
-import subprocess
 import sys
 from collections.abc import Iterable, Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
+from subprocess import PIPE, Popen
+from tempfile import TemporaryFile
+from typing import Any
 
 import triton
 
 from . import VERSION, XWaveError
 
 
-def _output(command: Sequence[str], given: str = "") -> str:
-    done = subprocess.run(
-        command,
-        input=given,
-        capture_output=True,
-        encoding="utf-8",
-        errors="replace",
-        check=False,
-    )
-    if done.returncode:
-        status = f"ended with status {done.returncode}"
-        raise OSError(f"{shlex.join(command)} {status}\n{done.stderr}")
-    sys.stderr.write(done.stderr)
-    return done.stdout
+def _pipeline(commands: Sequence[Sequence[str]], given: str = "") -> str:
+    """Starts all commands at once, since each takes longer to load than to run."""
+    with ExitStack() as stack:
+        source, log = (stack.enter_context(TemporaryFile()) for _ in range(2))
+        source.write(given.encode())
+        source.seek(0)
+        stream: Any = source
+        processes = []
+        for command in commands:
+            process = Popen(command, stdin=stream, stdout=PIPE, stderr=log)
+            processes.append(stack.enter_context(process))
+            stream.close()
+            stream = process.stdout
+        output: bytes = stream.read()
+        statuses = [process.wait() for process in processes]
+        log.seek(0)
+        said = log.read().decode(errors="replace")
+    for command, status in zip(commands, statuses, strict=True):
+        if status:
+            raise OSError(f"{shlex.join(command)} ended with status {status}\n{said}")
+    sys.stderr.write(said)
+    return output.decode(errors="replace")
 
 
 def _digest(files: Iterable[Path]) -> str:
@@ -40,7 +51,7 @@ def _digest(files: Iterable[Path]) -> str:
 
 
 def _version(tool: Path) -> str:
-    banner = _output([str(tool), "--version"])
+    banner = _pipeline([[str(tool), "--version"]])
     found = re.search(r"LLVM version (\S+).*With (xwave \S+)\.", banner, re.DOTALL)
     if not found:
         summary = " ".join(banner.split())
@@ -71,9 +82,10 @@ class Toolchain:
             ) from None
         return Toolchain(prefix, " and ".join(sorted(versions)), fingerprint)
 
-    def run(self, tool: str, arguments: Sequence[str], ir: str) -> str:
+    def compile(self, ir: str, for_opt: Sequence[str], for_llc: Sequence[str]) -> str:
+        opt, llc = (str(self.prefix / "bin" / name) for name in ("opt", "llc"))
         try:
-            return _output([str(self.prefix / "bin" / tool), *arguments], ir)
+            return _pipeline([[opt, *for_opt], [llc, *for_llc]], ir)
         except OSError as error:
             raise XWaveError(
                 f"{self.version} could not compile the IR of "
