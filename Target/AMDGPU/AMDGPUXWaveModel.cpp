@@ -16,6 +16,7 @@
 #include "AMDGPUXWaveModel.h"
 #include "AMDGPUXWaveRouter.h"
 #include "GCNSubtarget.h"
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
 #include "llvm/Support/AMDGPUAddrSpace.h"
 
@@ -47,6 +48,7 @@ public:
     return Call.getIntrinsicID() == Intrinsic::amdgcn_workitem_id_x;
   }
   unsigned getRowLength() const override;
+  bool isRowLength(const Value &V) const override;
   std::optional<APInt> evaluate(const IntrinsicInst &Call,
                                 ArrayRef<APInt> Operands,
                                 unsigned Lane) const override;
@@ -65,6 +67,8 @@ private:
 bool AMDGPUExecutionModel::startsWithFullWaves() const {
   if (!AMDGPU::isKernel(F.getCallingConv()) || !hasWholeWorkgroups())
     return false;
+  if (promisesWholeRows())
+    return true;
   if (ST.getReqdWorkGroupSize(F, 0)) {
     unsigned Threads = 1;
     for (unsigned Dim : seq(3))
@@ -77,13 +81,31 @@ bool AMDGPUExecutionModel::startsWithFullWaves() const {
 
 unsigned AMDGPUExecutionModel::getRowLength() const {
   unsigned Length = ST.getReqdWorkGroupSize(F, 0).value_or(0);
-  if (!AMDGPU::isKernel(F.getCallingConv()) || !Length ||
+  if (!AMDGPU::isKernel(F.getCallingConv()) ||
       Length > ST.getMaxFlatWorkGroupSize())
     return 0;
+  if (!Length)
+    return hasWholeWorkgroups() && promisesWholeRows()
+               ? ST.getFlatWorkGroupSizes(F).second
+               : 0;
   bool OneRow = ST.getReqdWorkGroupSize(F, 1) == 1U &&
                 ST.getReqdWorkGroupSize(F, 2) == 1U;
   return OneRow || (Length % WaveSize == 0 && hasWholeWorkgroups()) ? Length
                                                                     : 0;
+}
+
+bool AMDGPUExecutionModel::isRowLength(const Value &V) const {
+  // Where code object 5 has hidden_group_size_x.
+  constexpr int64_t GroupSizeX = 12;
+  const auto *Load = dyn_cast<LoadInst>(&V);
+  if (!Load || !Load->getType()->isIntegerTy(16) ||
+      AMDGPU::getAMDHSACodeObjectVersion(*F.getParent()) < AMDGPU::AMDHSA_COV5)
+    return false;
+  int64_t Offset;
+  const auto *Base = dyn_cast<IntrinsicInst>(GetPointerBaseWithConstantOffset(
+      Load->getPointerOperand(), Offset, F.getDataLayout()));
+  return Base && Base->getIntrinsicID() == Intrinsic::amdgcn_implicitarg_ptr &&
+         Offset == GroupSizeX && ST.isAmdHsaOS();
 }
 
 InstructionUniformity

@@ -15,7 +15,6 @@
 using namespace llvm;
 using namespace llvm::AMDGPU;
 
-constexpr unsigned QuadLanes = 4;
 constexpr unsigned InRow = RowLanes - 1;
 
 static bool hasLane(uint64_t Lanes, unsigned Lane) { return Lanes >> Lane & 1; }
@@ -56,12 +55,7 @@ LaneMap LaneMap::only(uint64_t Lanes, uint64_t Kept) const {
       FreeBits);
 }
 
-/// A DPP source outside the row or wave, which leaves the lane unwritten.
-constexpr int Outside = -1;
-/// A source that AMD's manuals do not give.
-constexpr int Undefined = -2;
-
-static int getDPPSource(unsigned Control, unsigned Lane) {
+int AMDGPU::getDPPSource(unsigned Control, unsigned Lane) {
   using namespace DPP;
   constexpr unsigned LastLane = xwave::MaxWaveSize - 1;
   if (Control <= QUAD_PERM_LAST)
@@ -71,9 +65,9 @@ static int getDPPSource(unsigned Control, unsigned Lane) {
   int Row = Lane & ~InRow, Position = Lane & InRow, Count = Control & InRow;
   switch (Control - Count) {
   case ROW_SHL0:
-    return Position + Count <= int(InRow) ? int(Lane) + Count : Outside;
+    return Position + Count <= int(InRow) ? int(Lane) + Count : OutsideDPP;
   case ROW_SHR0:
-    return Position >= Count ? int(Lane) - Count : Outside;
+    return Position >= Count ? int(Lane) - Count : OutsideDPP;
   case ROW_ROR0:
     return Row + ((Position - Count) & InRow);
   case ROW_SHARE0:
@@ -83,9 +77,9 @@ static int getDPPSource(unsigned Control, unsigned Lane) {
   }
   switch (Control) {
   case WAVE_SHL1:
-    return Lane < LastLane ? int(Lane) + 1 : Outside;
+    return Lane < LastLane ? int(Lane) + 1 : OutsideDPP;
   case WAVE_SHR1:
-    return Lane ? int(Lane) - 1 : Outside;
+    return Lane ? int(Lane) - 1 : OutsideDPP;
   case WAVE_ROL1:
     return (Lane + 1) & LastLane;
   case WAVE_ROR1:
@@ -95,9 +89,9 @@ static int getDPPSource(unsigned Control, unsigned Lane) {
   case ROW_HALF_MIRROR:
     return Lane ^ (InRow / 2);
   case BCAST15:
-    return Row ? Row - 1 : Undefined;
+    return Row ? Row - 1 : UndefinedDPP;
   case BCAST31:
-    return Lane >= HalfLanes ? int(HalfLanes) - 1 : Undefined;
+    return Lane >= HalfLanes ? int(HalfLanes) - 1 : UndefinedDPP;
   }
   llvm_unreachable("not a DPP control");
 }
@@ -132,7 +126,7 @@ static std::optional<LaneMove> matchDPP(const LaneMap &Map, unsigned Control) {
   }
   for (unsigned Lane : seq(Map.size()))
     if (hasLane(Map.keepers(), Lane) && (Move.RowMask & RowOf(Lane)) &&
-        (Move.BankMask & BankOf(Lane)) && SourceOf(Lane) != Outside)
+        (Move.BankMask & BankOf(Lane)) && SourceOf(Lane) != OutsideDPP)
       return std::nullopt;
 
   // A wave32 has no upper rows, but only a move with full masks can be fused.
@@ -142,31 +136,48 @@ static std::optional<LaneMove> matchDPP(const LaneMap &Map, unsigned Control) {
   return Move;
 }
 
-std::optional<LaneMove> LaneRouter::findDPP(const LaneMap &Map) const {
+namespace {
+
+struct DPPControls {
+  unsigned First, Last;
+  bool Present;
+};
+
+} // namespace
+
+/// The controls other than quad_perm, the preferred ones first.
+static std::array<DPPControls, 11> getDPPControls(const GCNSubtarget &ST) {
   using namespace DPP;
+  bool HasRowXMask = ST.getGeneration() >= AMDGPUSubtarget::GFX10;
+  return {
+      {{ROW_MIRROR, ROW_HALF_MIRROR, true},
+       {BCAST15, BCAST31, ST.hasDPPBroadcasts()},
+       {ROW_XMASK_FIRST, ROW_XMASK_LAST, HasRowXMask},
+       {ROW_SHR_FIRST, ROW_SHR_LAST, true},
+       {ROW_SHL_FIRST, ROW_SHL_LAST, true},
+       {ROW_ROR_FIRST, ROW_ROR_LAST, true},
+       {ROW_SHARE_FIRST, ROW_SHARE_LAST, HasRowXMask || ST.hasGFX90AInsts()},
+       {WAVE_SHR1, WAVE_SHR1, ST.hasDPPWavefrontShifts()},
+       {WAVE_SHL1, WAVE_SHL1, ST.hasDPPWavefrontShifts()},
+       {WAVE_ROR1, WAVE_ROR1, ST.hasDPPWavefrontShifts()},
+       {WAVE_ROL1, WAVE_ROL1, ST.hasDPPWavefrontShifts()}}};
+}
+
+bool LaneRouter::hasDPPControl(unsigned Control) const {
+  return ST.hasDPP() &&
+         (Control <= DPP::QUAD_PERM_LAST ||
+          any_of(getDPPControls(ST), [&](const DPPControls &Run) {
+            return Run.Present && Run.First <= Control && Control <= Run.Last;
+          }));
+}
+
+std::optional<LaneMove> LaneRouter::findDPP(const LaneMap &Map) const {
   if (!ST.hasDPP())
     return std::nullopt;
-
-  struct Controls {
-    unsigned First, Last;
-    bool Present;
-  };
-  unsigned QuadPerm = getSelectors(Map, QuadLanes);
-  bool HasRowXMask = ST.getGeneration() >= AMDGPUSubtarget::GFX10;
-  for (auto [First, Last, Present] : std::initializer_list<Controls>{
-           {QuadPerm, QuadPerm, true},
-           {ROW_MIRROR, ROW_HALF_MIRROR, true},
-           {BCAST15, BCAST31, ST.hasDPPBroadcasts()},
-           {ROW_XMASK_FIRST, ROW_XMASK_LAST, HasRowXMask},
-           {ROW_SHR_FIRST, ROW_SHR_LAST, true},
-           {ROW_SHL_FIRST, ROW_SHL_LAST, true},
-           {ROW_ROR_FIRST, ROW_ROR_LAST, true},
-           {ROW_SHARE_FIRST, ROW_SHARE_LAST,
-            HasRowXMask || ST.hasGFX90AInsts()},
-           {WAVE_SHR1, WAVE_SHR1, ST.hasDPPWavefrontShifts()},
-           {WAVE_SHL1, WAVE_SHL1, ST.hasDPPWavefrontShifts()},
-           {WAVE_ROR1, WAVE_ROR1, ST.hasDPPWavefrontShifts()},
-           {WAVE_ROL1, WAVE_ROL1, ST.hasDPPWavefrontShifts()}}) {
+  if (std::optional<LaneMove> Move =
+          matchDPP(Map, getSelectors(Map, QuadLanes)))
+    return Move;
+  for (auto [First, Last, Present] : getDPPControls(ST)) {
     if (!Present)
       continue;
     for (unsigned Control : seq_inclusive(First, Last))

@@ -35,8 +35,17 @@ class GCNSubtarget;
 namespace AMDGPU {
 
 /// DPP stays inside a row of lanes, and ds_swizzle inside a half of a wave64.
+constexpr unsigned QuadLanes = 4;
 constexpr unsigned RowLanes = 16;
 constexpr unsigned HalfLanes = 32;
+
+/// A DPP source outside the row or wave, which leaves the lane unwritten.
+constexpr int OutsideDPP = -1;
+/// A source that AMD's manuals do not give.
+constexpr int UndefinedDPP = -2;
+
+/// The lane that \p Lane reads in a DPP move with \p Control, or one of those.
+int getDPPSource(unsigned Control, unsigned Lane);
 
 /// For each lane, the lane whose value it needs.
 class LaneMap {
@@ -131,6 +140,9 @@ using LanePlan = SmallVector<LaneRoute, 2>;
 class LaneRouter {
 public:
   explicit LaneRouter(const GCNSubtarget &ST) : ST(ST) {}
+
+  /// Whether the chip has DPP moves with \p Control.
+  bool hasDPPControl(unsigned Control) const;
 
   /// One DPP move that makes \p Map, and writes none of its Keep lanes.
   std::optional<LaneMove> findDPP(const LaneMap &Map) const;

@@ -11,7 +11,9 @@
 #include "AMDGPUXWaveModel.h"
 #include "AMDGPUXWaveOlder.h"
 #include "AMDGPUXWaveRouter.h"
+#include "AMDGPUXWaveRoutes.h"
 #include "GCNSubtarget.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
 #include "llvm/Target/TargetMachine.h"
 
@@ -34,16 +36,23 @@ public:
   decodeReduction(const IntrinsicInst &Call) const override {
     return AMDGPU::decodeWaveReduce(Call);
   }
-  std::optional<Exchange> decodeExchange(IntrinsicInst &Call,
-                                         LaneInfo &Lanes) const override;
-  void checkExchange(IntrinsicInst &Call, unsigned Distance) override;
-  bool prefersShuffles() const override { return ST.hasDPP(); }
+  std::optional<Route> decodeMove(IntrinsicInst &Call,
+                                  LanePatterns &Patterns) const override;
+  Value *emitCheapMove(const Route &Path) override;
+  Gain getGain(const Collective &C, bool AreCheap) const override;
+  bool prefersShuffle(const Shuffle &S) const override {
+    // A shift across rows takes more instructions than a ds_bpermute.
+    return ST.hasDPP() &&
+           (S.Mode == ShuffleMode::Xor || S.Mode == ShuffleMode::Idx ||
+            (S.Cluster && S.Cluster <= AMDGPU::RowLanes));
+  }
   bool prefersOpenOrder(const Collective &C, Type *Ty) const override {
     // DPP reaches furthest once a row agrees, and halves can stay floats.
     return C.Order == Strategy::Halving || Ty->is16bitFPTy();
   }
-  bool prefersExtremum(const Collective &, Type *) const override {
-    return ST.hasDPP();
+  bool prefersExtremum(const Collective &C, Type *Ty) const override {
+    // Fewer steps do not pay for the test of a float.
+    return ST.hasDPP() && C.Shape.Cluster >= (Ty->isIntegerTy() ? 4U : 8U);
   }
   bool prefersLastLane(const Collective &C, Type *Ty) const override;
   unsigned getMergedCount(const Collective &C, Type *Ty,
@@ -62,63 +71,57 @@ protected:
   }
 
 private:
-  unsigned getReach() const;
-  std::optional<unsigned> getDistance(LanePattern Addresses) const;
-
   const GCNSubtarget &ST;
+  /// Whether some moves may run in lanes that are not active.
+  mutable std::optional<bool> SwitchesLanes;
 };
 
 } // namespace
 
-/// The size of the blocks of lanes in which ds_bpermute reads.
-unsigned AMDGPUWaveTarget::getReach() const {
-  return AMDGPU::LaneRouter(ST).bpermuteReaches(WaveSize) ? WaveSize
-                                                          : HalfLanes;
+static bool switchesLanes(const Instruction &I) {
+  const auto *Call = dyn_cast<IntrinsicInst>(&I);
+  return Call &&
+         is_contained({Intrinsic::amdgcn_wwm, Intrinsic::amdgcn_strict_wwm,
+                       Intrinsic::amdgcn_wqm, Intrinsic::amdgcn_strict_wqm,
+                       Intrinsic::amdgcn_softwqm},
+                      Call->getIntrinsicID());
 }
 
-/// The distance of a ds_bpermute from \p Addresses, if it is an exchange.
-std::optional<unsigned>
-AMDGPUWaveTarget::getDistance(LanePattern Addresses) const {
-  if (Addresses.size() < WaveSize)
+std::optional<Route>
+AMDGPUWaveTarget::decodeMove(IntrinsicInst &Call,
+                             LanePatterns &Patterns) const {
+  std::optional<Route> Path = AMDGPU::decodeRoute(Call, Patterns, ST);
+  if (!Path)
     return std::nullopt;
-  unsigned Reach = getReach();
-  auto Crossed = [&](unsigned Thread) -> unsigned {
-    return (Addresses[Thread].getZExtValue() / sizeof(uint32_t) ^ Thread) %
-           Reach;
-  };
-  if (!all_equal(map_range(seq<unsigned>(Addresses.size()), Crossed)))
-    return std::nullopt;
-  return Crossed(0);
+  if (!SwitchesLanes)
+    SwitchesLanes = any_of(instructions(F), switchesLanes);
+  return *SwitchesLanes ? std::nullopt : Path;
 }
 
-std::optional<Exchange>
-AMDGPUWaveTarget::decodeExchange(IntrinsicInst &Call, LaneInfo &Lanes) const {
-  if (Call.getIntrinsicID() == Intrinsic::amdgcn_ds_swizzle) {
-    using namespace AMDGPU::Swizzle;
-    uint64_t Offset = cast<ConstantInt>(Call.getArgOperand(1))->getZExtValue();
-    unsigned Distance = (Offset >> BITMASK_XOR_SHIFT) & BITMASK_MASK;
-    if (Offset ==
-        (Distance << BITMASK_XOR_SHIFT | BITMASK_MASK << BITMASK_AND_SHIFT))
-      return Exchange{&Call.getArgOperandUse(0), Distance};
-  }
-  if (Call.getIntrinsicID() == Intrinsic::amdgcn_ds_bpermute &&
-      ST.isWaveSizeKnown())
-    if (std::optional<unsigned> Distance =
-            getDistance(Lanes.getPattern(*Call.getArgOperand(0))))
-      return Exchange{&Call.getArgOperandUse(1), *Distance};
-  return std::nullopt;
+Value *AMDGPUWaveTarget::emitCheapMove(const Route &Path) {
+  // With bound_ctrl, DPP reads zero from an idle lane, as the LDS hardware
+  // does.
+  std::optional<AMDGPU::LaneMove> Move =
+      AMDGPU::LaneRouter(ST).findDPP(AMDGPU::LaneMap(
+          WaveSize, [&](unsigned Lane) { return Path.Sources[Lane]; }));
+  if (!Move || !ST.isWaveSizeKnown())
+    return nullptr;
+  Type *Ty = Path.Data->get()->getType();
+  return callConvergent(Intrinsic::amdgcn_update_dpp, Ty,
+                        {PoisonValue::get(Ty), *Path.Data,
+                         B.getInt32(Move->Control), B.getInt32(Move->RowMask),
+                         B.getInt32(Move->BankMask), B.getTrue()});
 }
 
-void AMDGPUWaveTarget::checkExchange(IntrinsicInst &Call, unsigned Distance) {
-  if (Call.getIntrinsicID() != Intrinsic::amdgcn_ds_bpermute)
-    return;
-  setInsertPoint(Call);
-  Value *Source =
-      B.CreateLShr(Call.getArgOperand(0), Log2_32(sizeof(uint32_t)));
-  Value *Crossed = B.CreateAnd(B.CreateXor(Source, laneId()), getReach() - 1);
-  // A lane that reads another one is left out of its own mask.
-  check(B.CreateSExt(B.CreateICmpEQ(Crossed, B.getInt32(Distance)),
-                     B.getInt64Ty()));
+Gain AMDGPUWaveTarget::getGain(const Collective &C, bool AreCheap) const {
+  if (!AreCheap)
+    return ST.hasDPP() ? Gain::Large : Gain::Slight;
+  // Cheap moves can funnel two rows into one lane, but not give both the total.
+  return C.Form == Kind::Reduce && C.Shape.span() > AMDGPU::RowLanes &&
+                 C.Shape.Cluster < WaveSize &&
+                 !AMDGPU::LaneRouter(ST).exchangesRows(C.Shape.span() / 2)
+             ? Gain::Loss
+             : Gain::Slight;
 }
 
 bool AMDGPUWaveTarget::prefersLastLane(const Collective &C, Type *Ty) const {

@@ -51,11 +51,13 @@ constexpr unsigned WarpSize = 32;
 /// The first chip whose lanes can wait for each other.
 constexpr unsigned MinWaveSM = 70;
 
+/// Where the last operand of a shfl has the bits that a lane does not cross.
+constexpr unsigned SegmentShift = 8;
+
 /// The last operand of a shfl in which lanes read only those that differ from
 /// them in \p FreeBits of their numbers. Not for shfl.up, whose bound is the
 /// first of those lanes instead of the last.
 constexpr unsigned getShuffleControl(unsigned FreeBits) {
-  constexpr unsigned SegmentShift = 8;
   return (~FreeBits & (WarpSize - 1)) << SegmentShift | (WarpSize - 1);
 }
 

@@ -35,7 +35,8 @@ public:
   bool runsInLockstep() const override { return false; }
   bool startsWithFullWaves() const override {
     std::optional<uint64_t> Threads = getOverallReqNTID(F);
-    return isKernel() && Threads && *Threads % WarpSize == 0;
+    return isKernel() &&
+           (Threads ? *Threads % WarpSize == 0 : promisesWholeRows());
   }
   bool isUniformArgument(const Argument &) const override { return isKernel(); }
   bool isUniformLoad(const LoadInst &Load) const override {
@@ -46,6 +47,11 @@ public:
     return Call.getIntrinsicID() == Intrinsic::nvvm_read_ptx_sreg_tid_x;
   }
   unsigned getRowLength() const override;
+  bool isRowLength(const Value &V) const override {
+    const auto *Call = dyn_cast<IntrinsicInst>(&V);
+    return Call &&
+           Call->getIntrinsicID() == Intrinsic::nvvm_read_ptx_sreg_ntid_x;
+  }
   std::optional<APInt> evaluate(const IntrinsicInst &Call, ArrayRef<APInt>,
                                 unsigned Lane) const override {
     if (Call.getIntrinsicID() == Intrinsic::nvvm_read_ptx_sreg_laneid)
@@ -55,15 +61,17 @@ public:
   bool isKernel() const override { return isKernelFunction(F); }
   bool isSystemCall(const CallBase &Call) const override;
   bool isPlainAssembly(const Instruction &I) const override;
+  bool isReturningAssembly(const Instruction &I) const override;
   Rendezvous getRendezvous(const CallBase &Call, Family Of) const override;
 };
 
 } // namespace
 
 unsigned NVPTXExecutionModel::getRowLength() const {
-  constexpr unsigned MaxThreads = 1024;
   SmallVector<unsigned, 3> Sizes = getReqNTID(F);
-  if (!isKernel() || Sizes.empty() || Sizes.front() > MaxThreads)
+  if (!isKernel() || Sizes.empty())
+    return isKernel() && promisesWholeRows() ? MaxThreads : 0;
+  if (Sizes.front() > MaxThreads)
     return 0;
   unsigned Length = Sizes.front();
   return Length % WarpSize == 0 || getOverallReqNTID(F) == Length ? Length : 0;
@@ -121,12 +129,23 @@ bool NVPTXExecutionModel::isPlainAssembly(const Instruction &I) const {
   return !Text.contains('/') && all_of(split(Text, ';'), isPlainStatement);
 }
 
+bool NVPTXExecutionModel::isReturningAssembly(const Instruction &I) const {
+  const auto *Call = dyn_cast<CallInst>(&I);
+  if (!Call || !Call->isInlineAsm())
+    return false;
+  // PTX has no macros, so an instruction that is not named is not there.
+  constexpr StringLiteral Jumps[] = {"bra",  "brkpt", "brx", "call",
+                                     "exit", "ret",   "trap"};
+  StringRef Text = cast<InlineAsm>(Call->getCalledOperand())->getAsmString();
+  return isPlainAssembly(I) ||
+         none_of(Jumps, [&](StringRef Jump) { return Text.contains(Jump); });
+}
+
 Rendezvous NVPTXExecutionModel::getRendezvous(const CallBase &Call,
                                               Family Of) const {
-  // PTX has no macros, so an instruction that is not named is not there.
   if (const auto *Asm = dyn_cast<InlineAsm>(Call.getCalledOperand())) {
     StringRef Text = Asm->getAsmString();
-    return Text.contains(Of == Family::Moves ? "shfl" : "vote") ||
+    return Text.contains(Of == Family::Votes ? "vote" : "shfl") ||
                    Text.contains("call")
                ? Rendezvous::Unknown
                : Rendezvous::None;
@@ -138,15 +157,12 @@ Rendezvous NVPTXExecutionModel::getRendezvous(const CallBase &Call,
       return Rendezvous::None;
     return Mask ? Rendezvous::Exchange : Rendezvous::Unknown;
   };
+  if (std::optional<Family> Own = NVPTX::getShuffleFamily(Call))
+    return ByMask(*Own);
   switch (Call.getIntrinsicID()) {
   case Intrinsic::not_intrinsic:
     return Call.isConvergent() && !isSystemCall(Call) ? Rendezvous::Unknown
                                                       : Rendezvous::None;
-  case Intrinsic::nvvm_shfl_sync_bfly_i32:
-  case Intrinsic::nvvm_shfl_sync_bfly_i32p:
-  case Intrinsic::nvvm_shfl_sync_bfly_f32:
-  case Intrinsic::nvvm_shfl_sync_bfly_f32p:
-    return ByMask(Family::Moves);
   case Intrinsic::nvvm_vote_all_sync:
   case Intrinsic::nvvm_vote_any_sync:
   case Intrinsic::nvvm_vote_ballot_sync:
@@ -165,4 +181,31 @@ Rendezvous NVPTXExecutionModel::getRendezvous(const CallBase &Call,
 
 std::unique_ptr<ExecutionModel> NVPTX::createExecutionModel(Function &F) {
   return std::make_unique<NVPTXExecutionModel>(F);
+}
+
+std::optional<Family> NVPTX::getShuffleFamily(const CallBase &Call) {
+  switch (Call.getIntrinsicID()) {
+  case Intrinsic::nvvm_shfl_sync_bfly_i32:
+  case Intrinsic::nvvm_shfl_sync_bfly_i32p:
+  case Intrinsic::nvvm_shfl_sync_bfly_f32:
+  case Intrinsic::nvvm_shfl_sync_bfly_f32p:
+    return Family::Xor;
+  case Intrinsic::nvvm_shfl_sync_up_i32:
+  case Intrinsic::nvvm_shfl_sync_up_i32p:
+  case Intrinsic::nvvm_shfl_sync_up_f32:
+  case Intrinsic::nvvm_shfl_sync_up_f32p:
+    return Family::Up;
+  case Intrinsic::nvvm_shfl_sync_down_i32:
+  case Intrinsic::nvvm_shfl_sync_down_i32p:
+  case Intrinsic::nvvm_shfl_sync_down_f32:
+  case Intrinsic::nvvm_shfl_sync_down_f32p:
+    return Family::Down;
+  case Intrinsic::nvvm_shfl_sync_idx_i32:
+  case Intrinsic::nvvm_shfl_sync_idx_i32p:
+  case Intrinsic::nvvm_shfl_sync_idx_f32:
+  case Intrinsic::nvvm_shfl_sync_idx_f32p:
+    return Family::Indexed;
+  default:
+    return std::nullopt;
+  }
 }

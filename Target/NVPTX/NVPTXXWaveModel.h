@@ -16,6 +16,9 @@ namespace llvm::NVPTX {
 
 std::unique_ptr<xwave::ExecutionModel> createExecutionModel(Function &F);
 
+/// The mode of \p Call, if it is a shfl.sync.
+std::optional<xwave::Family> getShuffleFamily(const CallBase &Call);
+
 } // namespace llvm::NVPTX
 
 #endif // LLVM_LIB_TARGET_NVPTX_NVPTXXWAVEMODEL_H

@@ -9,6 +9,7 @@
 #include "NVPTXXWaveTarget.h"
 #include "NVPTXSubtarget.h"
 #include "NVPTXXWave.h"
+#include "NVPTXXWaveAssembly.h"
 #include "NVPTXXWaveModel.h"
 #include "NVPTXXWaveTensorCores.h"
 #include "llvm/CodeGen/XWaveTransposing.h"
@@ -30,8 +31,23 @@ public:
   NVPTXWaveTarget(Function &F, const NVPTXSubtarget &ST)
       : WaveTarget(NVPTX::createExecutionModel(F)), ST(ST) {}
 
-  std::optional<Exchange> decodeExchange(IntrinsicInst &Call,
-                                         LaneInfo &) const override;
+  bool liftAssembly() override {
+    return ST.getSmVersion() >= NVPTX::MinWaveSM &&
+           NVPTX::liftShuffleAssembly(*this);
+  }
+  std::optional<Route> decodeMove(IntrinsicInst &Call,
+                                  LanePatterns &Patterns) const override;
+  Value *testRows() override {
+    Value *Length = B.CreateIntrinsic(Intrinsic::nvvm_read_ptx_sreg_ntid_x, {});
+    return B.CreateIsNull(B.CreateAnd(Length, WarpSize - 1));
+  }
+  Gain getGain(const Collective &C, bool) const override {
+    return usesRedux(C) ? Gain::Large : Gain::Slight;
+  }
+  bool isPureAssembly(const Instruction &I) const override {
+    return Model->isPlainAssembly(I) &&
+           NVPTX::keepsToOperands(cast<CallInst>(I));
+  }
   bool prefersOpenOrder(const Collective &C, Type *Ty) const override {
     Collective Open = C;
     Open.Order = Strategy::Default;
@@ -73,23 +89,39 @@ private:
 
 } // namespace
 
-std::optional<Exchange> NVPTXWaveTarget::decodeExchange(IntrinsicInst &Call,
-                                                        LaneInfo &) const {
-  Intrinsic::ID ID = Call.getIntrinsicID();
-  uint64_t Distance, Control;
-  if ((ID != Intrinsic::nvvm_shfl_sync_bfly_i32 &&
-       ID != Intrinsic::nvvm_shfl_sync_bfly_f32) ||
-      ST.getSmVersion() < NVPTX::MinWaveSM ||
+/// The lane that \p Lane reads in a shfl.sync with these operands.
+static int getSource(Family Mode, int Lane, unsigned Amount, unsigned Control) {
+  int Offset = Amount % WarpSize;
+  int Segment = (Control >> NVPTX::SegmentShift) % WarpSize;
+  int Bound = (Lane & Segment) | (Control % WarpSize & ~Segment);
+  if (Mode == Family::Up)
+    return Lane - Offset >= Bound ? Lane - Offset : Lane;
+  int Source = Mode == Family::Down  ? Lane + Offset
+               : Mode == Family::Xor ? Lane ^ Offset
+                                     : (Lane & Segment) | (Offset & ~Segment);
+  return Source <= Bound ? Source : Lane;
+}
+
+std::optional<Route> NVPTXWaveTarget::decodeMove(IntrinsicInst &Call,
+                                                 LanePatterns &Patterns) const {
+  std::optional<Family> Mode = NVPTX::getShuffleFamily(Call);
+  uint64_t Control;
+  if (!Mode || ST.getSmVersion() < NVPTX::MinWaveSM ||
       !match(Call.getArgOperand(0), m_AllOnes()) ||
-      !match(Call.getArgOperand(2), m_ConstantInt(Distance)) ||
       !match(Call.getArgOperand(3), m_ConstantInt(Control)))
     return std::nullopt;
-
-  // A lane keeps its own value instead of reading past its segment's end.
-  for (unsigned Cluster = WarpSize; Cluster > Distance; Cluster /= 2)
-    if (Control == NVPTX::getShuffleControl(Cluster - 1))
-      return Exchange{&Call.getArgOperandUse(1), unsigned(Distance)};
-  return std::nullopt;
+  LanePattern Amounts = Patterns.get(*Call.getArgOperand(2));
+  // The predicate is also true for a lane that names itself.
+  if (Amounts.empty() || (Call.getType()->isStructTy() &&
+                          (Mode == Family::Indexed || Amounts.size() > 1 ||
+                           !Amounts[0].urem(WarpSize))))
+    return std::nullopt;
+  return Route::get(
+      Call.getArgOperandUse(1), WarpSize, Amounts.size(), [&](unsigned Thread) {
+        return getSource(*Mode, Thread % WarpSize,
+                         Amounts[Thread % Amounts.size()].getZExtValue(),
+                         Control);
+      });
 }
 
 unsigned NVPTXWaveTarget::getMergedCount(const Collective &C, Type *Ty,

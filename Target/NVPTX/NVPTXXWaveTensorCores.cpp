@@ -40,9 +40,11 @@ bool NVPTX::suitsTensorCores(const LaneBuilder &L, const Collective &C,
     return false;
   // For wider integers or a lone quad, shuffles have the better throughput.
   // Only a loop earns back what it takes to set up the weights.
+  // Under another strategy, other groups may have ended.
   if (C.Operation == Op::Add)
-    return InLoop && C.Form != Kind::ExScan && Ty->isIntegerTy(WordBits) &&
-           C.Shape.Cluster > QuadLanes && C.Shape.Stride == 1;
+    return InLoop && C.Order == Strategy::Default && C.Form != Kind::ExScan &&
+           Ty->isIntegerTy(WordBits) && C.Shape.Cluster > QuadLanes &&
+           C.Shape.Stride == 1;
   // A float would be cut to tf32, or take longer as a double.
   return C.Form == Kind::Reduce && C.Operation == Op::FAdd && !C.isOrdered() &&
          C.Shape.Cluster == WarpSize &&

@@ -38,11 +38,17 @@ enum class Rendezvous {
 
 /// Instructions that may pair with each other.
 enum class Family {
-  /// The lane moves of butterflies.
-  Moves,
+  /// The lane moves, by how they find their source.
+  Xor,
+  Up,
+  Down,
+  Indexed,
   /// Each gives one result to all lanes that pair in it.
   Votes
 };
+
+/// No target has more threads in a workgroup.
+constexpr unsigned MaxThreads = 1024;
 
 /// A target's waves, as one function sees them.
 class LLVM_ABI ExecutionModel {
@@ -74,8 +80,15 @@ public:
   virtual bool isThreadNumber(const IntrinsicInst &Call) const { return false; }
 
   /// If no wave has threads of two rows of its workgroup, so that a lane's
-  /// number follows from its thread's, the length of a row. Otherwise zero.
+  /// number follows from its thread's, a bound on a row's length. Otherwise 0.
   virtual unsigned getRowLength() const { return 0; }
+
+  /// Whether \p V is the workgroup's size along x.
+  virtual bool isRowLength(const Value &V) const { return false; }
+
+  /// Whether the function says that this size is a multiple of the wave's, by
+  /// the attribute "xwave-whole-rows" or by an assumption at its start.
+  bool promisesWholeRows() const;
 
   /// What \p Lane gets from \p Call, an intrinsic of the target, if that
   /// follows from \p Operands.
@@ -97,16 +110,25 @@ public:
   /// involves no other lane, though frontends mark it convergent.
   virtual bool isPlainAssembly(const Instruction &I) const { return false; }
 
+  /// Whether \p I is inline assembly that every lane comes back from.
+  virtual bool isReturningAssembly(const Instruction &I) const { return false; }
+
   /// Without lockstep, what \p Call means for the instructions \p Of a family.
   virtual Rendezvous getRendezvous(const CallBase &Call,
-                                   Family Of = Family::Moves) const {
+                                   Family Of = Family::Xor) const {
     return Rendezvous::Unknown;
   }
+
+  /// The family in which \p Call is an exchange, if any.
+  std::optional<Family> getFamily(const CallBase &Call) const;
 
   Function &F;
   /// The size may be known only at run time.
   const unsigned MinWaveSize;
   const unsigned WaveSize;
+
+private:
+  mutable std::optional<bool> WholeRows;
 };
 
 } // namespace llvm::xwave

@@ -86,11 +86,9 @@ xwave::findGatheringCalls(const ExecutionModel &Model, const Divergence &Known,
   auto MayWaitApart = [&](const Instruction &I) {
     const auto *Call = dyn_cast<CallBase>(&I);
     return Call && Call->isConvergent() && !isWaveCall(I) && MayWait(I) &&
-           !is_contained({Model.getRendezvous(*Call, Family::Moves),
-                          Model.getRendezvous(*Call, Family::Votes)},
-                         Rendezvous::Exchange) &&
-           any_of(Call->args(),
-                  [&](const Use &U) { return Known.isDivergent(U); });
+           !Model.getFamily(*Call) && any_of(Call->args(), [&](const Use &U) {
+             return Known.isDivergent(U);
+           });
   };
   for (const BasicBlock &BB : F)
     if (any_of(BB, MayWaitInCallee) || any_of(BB, MayWaitApart) ||

@@ -19,8 +19,6 @@
 using namespace llvm;
 using namespace llvm::xwave;
 
-ExecutionModel::~ExecutionModel() = default;
-
 const Divergence &LaneInfo::divergence() {
   if (Divergent)
     return *Divergent;
@@ -111,13 +109,7 @@ bool LaneInfo::hasOneMask(const IntrinsicInst &Call, Groups Shape) {
 }
 
 bool LaneInfo::hasWholeGroups(const IntrinsicInst &Call, Groups Shape) {
-  LanePattern Masks = getPattern(**getLanesOperand(Call));
-  return Masks.size() >= Model.WaveSize &&
-         all_of(seq(Masks.size()), [&](size_t Thread) {
-           uint64_t Group = Shape.firstGroup()
-                            << (Thread & Shape.groupBits(Model.WaveSize));
-           return (Masks[Thread] & Group) == Group;
-         });
+  return Patterns.namesWholeGroups(**getLanesOperand(Call), Shape);
 }
 
 unsigned LaneInfo::getMaskSpan(const IntrinsicInst &Call) {
@@ -141,7 +133,7 @@ static bool isConvergentIntrinsic(const Instruction &I) {
 /// say that they return, but they return to all lanes or to none.
 static bool mayEndLane(const ExecutionModel &Model, const Instruction &I) {
   return isa<CallBase>(I) && !I.willReturn() && !isConvergentIntrinsic(I) &&
-         !Model.isPlainAssembly(I);
+         !Model.isReturningAssembly(I);
 }
 
 bool LaneInfo::mayWaitForLane(const ExecutionModel &Model,
@@ -167,7 +159,8 @@ bool LaneInfo::keepsLanes(const ExecutionModel &Model, const Instruction &I) {
   if (Model.isPlainAssembly(I))
     return true;
   const auto *Call = dyn_cast<CallBase>(&I);
-  return isGuaranteedToTransferExecutionToSuccessor(&I) &&
+  return (isGuaranteedToTransferExecutionToSuccessor(&I) ||
+          Model.isReturningAssembly(I)) &&
          (Model.runsInLockstep() || !Call || !Call->isConvergent() ||
           !mayWaitForLane(Model, I));
 }
@@ -234,11 +227,14 @@ bool LaneInfo::gathersLiveLanes(const IntrinsicInst &Call) {
 }
 
 bool LaneInfo::pairsWithItself(const IntrinsicInst &Exchange) {
-  if (!PairedExchanges)
-    PairedExchanges = findPairedExchanges(Model, divergence(),
-                                          FAM.getResult<CycleAnalysis>(Model.F),
-                                          Family::Moves);
-  return PairedExchanges->contains(&Exchange);
+  std::optional<Family> Of = Model.getFamily(Exchange);
+  if (!Of)
+    return false;
+  auto [Paired, IsNew] = PairedExchanges.try_emplace(*Of);
+  if (IsNew)
+    Paired->second = findPairedExchanges(
+        Model, divergence(), FAM.getResult<CycleAnalysis>(Model.F), *Of);
+  return Paired->second.contains(&Exchange);
 }
 
 LaneInfo::CallSet LaneInfo::findCallsAfterAwaitedWrites() {

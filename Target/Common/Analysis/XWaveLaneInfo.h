@@ -127,7 +127,7 @@ private:
   std::optional<Divergence> Divergent;
   std::optional<CallSet> FullWaveCalls;
   std::optional<CallSet> GatheringCalls;
-  std::optional<CallSet> PairedExchanges;
+  DenseMap<Family, CallSet> PairedExchanges;
   std::optional<CallSet> CallsAfterAwaitedWrites;
 };
 

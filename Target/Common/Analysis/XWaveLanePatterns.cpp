@@ -96,9 +96,10 @@ std::vector<APInt> LanePatterns::compute(const Instruction &I, unsigned Depth) {
   size_t Size = Model.WaveSize;
   if (Call && Model.isThreadNumber(*Call)) {
     // In a wave of unknown size, the thread's number does not give the lane's.
-    if (!Model.getRowLength() || Model.MinWaveSize != Model.WaveSize)
+    unsigned Length = AssumesRows ? MaxThreads : Model.getRowLength();
+    if (!Length || Model.MinWaveSize != Model.WaveSize)
       return {};
-    Size = alignTo(Model.getRowLength(), Model.WaveSize);
+    Size = alignTo(Length, Model.WaveSize);
   }
   SmallVector<LanePattern, 3> Sources;
   for (const Value *Operand : Call ? Call->args() : I.operands()) {
@@ -137,4 +138,14 @@ LanePattern LanePatterns::get(const Value &V, unsigned Depth) {
   }
   auto Found = Known.find(I);
   return Found == Known.end() ? LanePattern() : LanePattern(Found->second);
+}
+
+bool LanePatterns::namesWholeGroups(const Value &Lanes, Groups Shape) {
+  LanePattern Masks = get(Lanes);
+  return Masks.size() >= Model.WaveSize &&
+         all_of(seq(Masks.size()), [&](size_t Thread) {
+           uint64_t Group = Shape.firstGroup()
+                            << (Thread & Shape.groupBits(Model.WaveSize));
+           return (Masks[Thread] & Group) == Group;
+         });
 }

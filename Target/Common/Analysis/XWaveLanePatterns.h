@@ -19,6 +19,7 @@
 
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/Analysis/XWaveExecutionModel.h"
+#include "llvm/IR/XWave.h"
 #include "llvm/Support/Compiler.h"
 #include <vector>
 
@@ -31,15 +32,22 @@ using LanePattern = ArrayRef<APInt>;
 
 class LLVM_ABI LanePatterns {
 public:
-  explicit LanePatterns(const ExecutionModel &Model) : Model(Model) {}
+  /// If it \p AssumesRows, a pattern holds only in a wave where each lane's
+  /// number is its thread's, modulo the wave's size.
+  explicit LanePatterns(const ExecutionModel &Model, bool AssumesRows = false)
+      : Model(Model), AssumesRows(AssumesRows) {}
 
   /// Empty if \p V has no pattern.
   LanePattern get(const Value &V, unsigned Depth = 0);
+
+  /// Whether \p Lanes is a mask that has each lane's whole group.
+  bool namesWholeGroups(const Value &Lanes, Groups Shape);
 
 private:
   std::vector<APInt> compute(const Instruction &I, unsigned Depth);
 
   const ExecutionModel &Model;
+  const bool AssumesRows;
   DenseMap<const Value *, std::vector<APInt>> Known;
 };
 

@@ -15,7 +15,7 @@
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/Support/CommandLine.h"
-#include "llvm/Transforms/Scalar/XWaveButterflies.h"
+#include "llvm/Transforms/Scalar/XWaveChains.h"
 #include "llvm/Transforms/Scalar/XWaveFences.h"
 #include "llvm/Transforms/Scalar/XWaveFlattening.h"
 #include "llvm/Transforms/Scalar/XWaveFolds.h"
@@ -32,9 +32,9 @@ using namespace llvm::xwave;
 STATISTIC(NumFullWaves, "Calls found to have a full wave");
 STATISTIC(NumFolded, "Wave intrinsics folded");
 
-static cl::opt<bool>
-    EnableButterflies("xwave-butterflies", cl::init(true),
-                      cl::desc("Turn butterflies of shuffles into reductions"));
+static cl::opt<bool> EnableButterflies(
+    "xwave-butterflies", cl::init(true),
+    cl::desc("Turn hand-written reductions and scans into calls"));
 
 /// The calls of intrinsics that \p Wanted picks, operands before their users.
 static SmallVector<IntrinsicInst *>
@@ -71,21 +71,15 @@ static void assumeFullWave(IntrinsicInst &Call, WaveTarget &Target) {
   ++NumFullWaves;
 }
 
-static bool useFullWaves(WaveTarget &Target, FunctionAnalysisManager &FAM,
-                         OptimizationRemarkEmitter &ORE, bool MayBeInlined) {
+static bool useFullWaves(WaveTarget &Target, FunctionAnalysisManager &FAM) {
   LaneInfo Lanes(*Target.Model, FAM, LaneInfo::Stage::Optimization);
   SmallVector<IntrinsicInst *> Readers =
       findCalls(Target.F, [&](const IntrinsicInst &Call) {
         return readsActiveLanes(Call, Target) && Lanes.isFull(Call);
       });
-
-  // A reader is no part of a butterfly, so none is erased with one.
-  MoveMap Moves = EnableButterflies ? findMoves(Target, Lanes) : MoveMap();
-  bool Changed =
-      !Moves.empty() && replaceButterflies(Target, Moves, ORE, MayBeInlined);
   for (IntrinsicInst *Call : Readers)
     assumeFullWave(*Call, Target);
-  return Changed || !Readers.empty();
+  return !Readers.empty();
 }
 
 /// The values that \p Call can have, by the size of the wave alone.
@@ -168,60 +162,116 @@ static bool foldCalls(WaveTarget &Target, FunctionAnalysisManager &FAM) {
   return Changed;
 }
 
+namespace {
+
+/// One run of the pass. It keeps what it has found until the function changes.
+class Combiner {
+public:
+  Combiner(WaveTarget &Target, FunctionAnalysisManager &FAM,
+           XWaveCombinePass::Phase When)
+      : Target(Target), FAM(FAM), ORE(&Target.F, /*BFI=*/nullptr),
+        IsEarly(When == XWaveCombinePass::Phase::BeforeInlining),
+        MayBeInlined(IsEarly && !Target.Model->isKernel()),
+        Explains(When == XWaveCombinePass::Phase::Last &&
+                 ORE.allowExtraAnalysis(DEBUG_TYPE)) {}
+
+  PreservedAnalyses run();
+
+private:
+  enum Extent { Instructions, Blocks };
+
+  void note(bool Changed, Extent Of);
+  MoveInfo &moves();
+  ArrayRef<Chain> chains();
+  ArrayRef<Pick> picks();
+  void replaceIdioms();
+
+  WaveTarget &Target;
+  FunctionAnalysisManager &FAM;
+  OptimizationRemarkEmitter ORE;
+  const bool IsEarly;
+  const bool MayBeInlined;
+  const bool Explains;
+  PreservedAnalyses Preserved = PreservedAnalyses::all();
+  TestedBlocks Tested;
+  std::optional<MoveInfo> Moves;
+  std::optional<SmallVector<Chain, 0>> Chains;
+  std::optional<SmallVector<Pick, 0>> Picks;
+};
+
+} // namespace
+
+void Combiner::note(bool Changed, Extent Of) {
+  if (!Changed)
+    return;
+  Picks.reset();
+  Chains.reset();
+  Moves.reset();
+  PreservedAnalyses Kept = Of == Blocks
+                               ? PreservedAnalyses::none()
+                               : PreservedAnalyses::allInSet<CFGAnalyses>();
+  FAM.invalidate(Target.F, Kept);
+  Preserved.intersect(Kept);
+}
+
+MoveInfo &Combiner::moves() {
+  return Moves ? *Moves : Moves.emplace(Target, FAM, Tested);
+}
+
+ArrayRef<Chain> Combiner::chains() {
+  return Chains ? *Chains : Chains.emplace(findChains(moves()));
+}
+
+ArrayRef<Pick> Combiner::picks() {
+  // Their slow paths would count against inlining.
+  if (IsEarly)
+    return {};
+  return Picks ? *Picks : Picks.emplace(findPicks(moves()));
+}
+
+void Combiner::replaceIdioms() {
+  note(Target.liftAssembly(), Instructions);
+  if (moves().empty())
+    return;
+  note(flattenSteps(moves()), Blocks);
+  // A test at run time waits until no caller can make it needless.
+  if (!MayBeInlined) {
+    SmallVector<const Idiom *> Idioms(make_pointer_range(chains()));
+    append_range(Idioms, make_pointer_range(picks()));
+    note(addFullPaths(moves(), Idioms, Tested, ORE), Blocks);
+  }
+  if (Explains)
+    explainChains(chains(), ORE);
+  note(replaceChains(chains(), moves(), ORE, MayBeInlined), Instructions);
+  note(replaceMoves(moves(), /*IsFinal=*/!IsEarly), Instructions);
+  note(!MayBeInlined && removeFences(Target.F), Instructions);
+  note(replacePicks(picks(), moves(), ORE, Explains), Blocks);
+}
+
+PreservedAnalyses Combiner::run() {
+  note(!Target.F.hasFnAttribute(Attribute::StrictFP) && expandArgs(Target),
+       Instructions);
+  if (EnableButterflies)
+    replaceIdioms();
+  note(useFullWaves(Target, FAM), Instructions);
+  // Folds have to see through the fences, and no kernel is inlined.
+  note(!MayBeInlined && removeFences(Target.F), Instructions);
+  note(foldCalls(Target, FAM), Instructions);
+  return Preserved;
+}
+
 PreservedAnalyses XWaveCombinePass::run(Function &F,
                                         FunctionAnalysisManager &FAM) {
   auto MayBeWaveCall = [](const Instruction &I) {
     const auto *Call = dyn_cast<IntrinsicInst>(&I);
-    // A fence may outlive its butterfly.
-    return Call &&
-           (Call->getCalledFunction()->isConvergent() || isWaveCall(I) ||
-            Call->getIntrinsicID() == Intrinsic::arithmetic_fence);
+    if (!Call)
+      return isa<CallInst>(I) && cast<CallInst>(I).isInlineAsm();
+    // A fence may outlive its chain.
+    return Call->getCalledFunction()->isConvergent() || isWaveCall(I) ||
+           Call->getIntrinsicID() == Intrinsic::arithmetic_fence;
   };
   if (none_of(instructions(F), MayBeWaveCall))
     return PreservedAnalyses::all();
   std::unique_ptr<WaveTarget> Target = XWaveTargetAnalysis::getTarget(F, FAM);
-  if (!Target)
-    return PreservedAnalyses::all();
-
-  PreservedAnalyses Preserved = PreservedAnalyses::all();
-  auto Note = [&](bool Changed, const PreservedAnalyses &Kept) {
-    if (!Changed)
-      return;
-    FAM.invalidate(F, Kept);
-    Preserved.intersect(Kept);
-  };
-  PreservedAnalyses KeepsCFG = PreservedAnalyses::allInSet<CFGAnalyses>();
-  // Each of these may change the blocks. None adds a move that it has not seen.
-  bool HasMoves = EnableButterflies;
-  auto WithMoves = [&](function_ref<bool(const MoveMap &)> Rewrite) {
-    if (!HasMoves)
-      return;
-    LaneInfo Lanes(*Target->Model, FAM, LaneInfo::Stage::Optimization);
-    MoveMap Moves = findMoves(*Target, Lanes);
-    HasMoves = !Moves.empty();
-    Note(HasMoves && Rewrite(Moves), PreservedAnalyses::none());
-  };
-
-  OptimizationRemarkEmitter ORE(&F, /*BFI=*/nullptr);
-  bool IsEarly = When == Phase::BeforeInlining;
-  bool MayBeInlined = IsEarly && !Target->Model->isKernel();
-  bool Explains = When == Phase::Last && ORE.allowExtraAnalysis(DEBUG_TYPE);
-  Note(!F.hasFnAttribute(Attribute::StrictFP) && expandArgs(*Target), KeepsCFG);
-  WithMoves(flattenSteps);
-  // A test at run time waits until no caller can make it needless.
-  if (!IsEarly)
-    WithMoves([&](const MoveMap &Moves) {
-      return addFullPaths(*Target, Moves, ORE);
-    });
-  Note(useFullWaves(*Target, FAM, ORE, MayBeInlined), KeepsCFG);
-  // Folds have to see through the fences, and no kernel is inlined.
-  Note(!MayBeInlined && removeFences(F), KeepsCFG);
-  if (!IsEarly)
-    WithMoves([&](const MoveMap &Moves) {
-      if (Explains)
-        explainButterflies(*Target, Moves, ORE);
-      return replacePicks(*Target, Moves, ORE, Explains);
-    });
-  Note(foldCalls(*Target, FAM), KeepsCFG);
-  return Preserved;
+  return Target ? Combiner(*Target, FAM, When).run() : PreservedAnalyses::all();
 }

@@ -7,7 +7,7 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Finds where the wave is full, turns butterflies into reductions, and folds
+/// Finds where the wave is full, turns hand-written steps into calls, and folds
 /// each wave intrinsic by what is known about its operands and users.
 ///
 //===----------------------------------------------------------------------===//

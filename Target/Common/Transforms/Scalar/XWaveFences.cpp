@@ -33,6 +33,8 @@ bool xwave::addFenceAfter(Value &V) {
   IRBuilder<> B(V.getContext());
   TypeSize Bits = V.getType()->getPrimitiveSizeInBits();
   Type *Carrier = Bits == 32 ? B.getFloatTy() : B.getDoubleTy();
+  if (auto *Cast = dyn_cast<BitCastInst>(&V))
+    return addFenceAfter(*Cast->getOperand(0));
   if (Bits != Carrier->getPrimitiveSizeInBits() || isa<Constant>(V) ||
       isFence(&V) || leadsOnlyToFences(&V))
     return false;

@@ -17,12 +17,12 @@ using namespace llvm::xwave;
 /// Bounds the instructions and the phis of a step.
 constexpr unsigned MaxSize = 8;
 
-static bool dependsOnMove(Value *V, const BasicBlock &BB, const MoveMap &Moves,
+static bool dependsOnMove(Value *V, const BasicBlock &BB, const MoveInfo &Moves,
                           unsigned Depth = 0) {
   auto *I = dyn_cast<Instruction>(V);
   if (!I || I->getParent() != &BB || Depth == MaxSize / 2)
     return false;
-  return Moves.contains(I) ||
+  return Moves.lookup(I) ||
          (isa<CmpInst, SelectInst, BitCastInst, BinaryOperator>(I) &&
           any_of(I->operands(), [&](Value *Operand) {
             return dependsOnMove(Operand, BB, Moves, Depth + 1);
@@ -59,7 +59,7 @@ BasicBlock *xwave::growToJoin(BranchRegion &Region,
   return nullptr;
 }
 
-static bool flatten(BasicBlock &Head, const MoveMap &Moves) {
+static bool flatten(BasicBlock &Head, const MoveInfo &Moves) {
   auto *Branch = dyn_cast<BranchInst>(Head.getTerminator());
   if (!Branch || Branch->isUnconditional() ||
       !dependsOnMove(Branch->getCondition(), Head, Moves))
@@ -99,10 +99,10 @@ static bool flatten(BasicBlock &Head, const MoveMap &Moves) {
   return true;
 }
 
-bool xwave::flattenSteps(const MoveMap &Moves) {
+bool xwave::flattenSteps(const MoveInfo &Moves) {
   // Each step joins the block of the one before it.
   bool Changed = false;
-  for (Value *Call : make_first_range(Moves))
-    Changed |= flatten(*cast<Instruction>(Call)->getParent(), Moves);
+  for (const Move &M : Moves.all())
+    Changed |= flatten(*M.Call->getParent(), Moves);
   return Changed;
 }

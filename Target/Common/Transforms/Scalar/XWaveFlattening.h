@@ -9,7 +9,7 @@
 /// \file
 /// A step such as "if (a > b || (a == b && i < j))" reaches the optimizer as
 /// branches, which lanes take one way after the other. As selects, it is
-/// shorter, and all steps of its butterfly are in one block.
+/// shorter, and all steps of its chain are in one block.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -32,7 +32,7 @@ LLVM_ABI BasicBlock *growToJoin(BranchRegion &Region,
 
 /// Turn the branches on the results of \p Moves into selects, where they lead
 /// only through a few compares. Returns whether there were any.
-LLVM_ABI bool flattenSteps(const MoveMap &Moves);
+LLVM_ABI bool flattenSteps(const MoveInfo &Moves);
 
 } // namespace llvm::xwave
 

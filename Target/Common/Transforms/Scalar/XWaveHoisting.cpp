@@ -24,9 +24,6 @@ STATISTIC(NumHoisted, "Reductions moved above a branch");
 /// Bounds the instructions that are searched.
 constexpr unsigned MaxDistance = 1024;
 
-/// How many reductions share their steps when each lane needs them all.
-constexpr unsigned VectorCount = 8;
-
 static bool mayPass(const Instruction &I, const ExecutionModel &Model) {
   return I.isTerminator() ? isa<BranchInst, SwitchInst>(I)
                           : LaneInfo::keepsLanes(Model, I) &&
@@ -35,8 +32,9 @@ static bool mayPass(const Instruction &I, const ExecutionModel &Model) {
 
 /// The block where the ways from \p BB meet, if they are short and involve no
 /// other lane. Adds the writes on them to \p Writes.
-static BasicBlock *findJoin(BasicBlock &BB, const ExecutionModel &Model,
+static BasicBlock *findJoin(BasicBlock &BB, const WaveTarget &Target,
                             SmallVectorImpl<Instruction *> &Writes) {
+  const ExecutionModel &Model = *Target.Model;
   BranchRegion Region;
   Region.insert(&BB);
   BasicBlock *Join = growToJoin(Region, [&](const BasicBlock &Under) {
@@ -46,7 +44,7 @@ static BasicBlock *findJoin(BasicBlock &BB, const ExecutionModel &Model,
   });
   for (BasicBlock *Under : drop_begin(Region))
     for (Instruction &I : *Under)
-      if (I.mayWriteToMemory())
+      if (I.mayWriteToMemory() && !Target.isPureAssembly(I))
         Writes.push_back(&I);
   return Join;
 }
@@ -55,27 +53,31 @@ static BasicBlock *findJoin(BasicBlock &BB, const ExecutionModel &Model,
 /// whether they can all go before \p Writes.
 static bool addOperands(Value *V, BasicBlock &Join,
                         ArrayRef<Instruction *> Writes,
-                        const ExecutionModel &Model, AAResults &AA,
+                        const WaveTarget &Target, AAResults &AA,
                         SmallSetVector<Instruction *, 16> &Chain,
                         unsigned Depth = 0) {
   constexpr unsigned MaxDepth = 32;
   auto *I = dyn_cast<Instruction>(V);
   if (!I || I->getParent() != &Join || Chain.contains(I))
     return true;
-  if (auto *Load = dyn_cast<LoadInst>(I)) {
+  if (const Use *Lanes = getLanesOperand(*I)) {
+    if (!Shuffle::decode(cast<CallBase>(*I)) || !Target.isFull(*Lanes) ||
+        cast<CallBase>(I)->getConvergenceControlToken())
+      return false;
+  } else if (auto *Load = dyn_cast<LoadInst>(I)) {
     if (!Load->isSimple() || any_of(Writes, [&](Instruction *Write) {
           return isModSet(AA.getModRefInfo(Write, MemoryLocation::get(Load)));
         }))
       return false;
-  } else if (isa<PHINode, AllocaInst>(I) || I->mayReadOrWriteMemory() ||
-             LaneInfo::involvesLanes(Model, *I)) {
+  } else if (isa<PHINode, AllocaInst>(I) || Target.touchesMemory(*I) ||
+             LaneInfo::involvesLanes(*Target.Model, *I)) {
     return false;
   }
   return Depth < MaxDepth &&
          all_of(
              I->operands(),
              [&](Value *Operand) {
-               return addOperands(Operand, Join, Writes, Model, AA, Chain,
+               return addOperands(Operand, Join, Writes, Target, AA, Chain,
                                   Depth + 1);
              }) &&
          Chain.insert(I);
@@ -109,7 +111,7 @@ bool xwave::hoistReductions(BasicBlock &BB, WaveTarget &Target,
     return false;
 
   SmallVector<Instruction *> Writes;
-  BasicBlock *Join = findJoin(BB, Model, Writes);
+  BasicBlock *Join = findJoin(BB, Target, Writes);
   if (!Join)
     return false;
 
@@ -118,7 +120,7 @@ bool xwave::hoistReductions(BasicBlock &BB, WaveTarget &Target,
       Target.prefersScatter(C, Ty, C.Shape.Cluster) &&
       findGuard(*Anchor, FAM.getResult<DominatorTreeAnalysis>(Target.F));
   size_t Limit =
-      Scatters ? C.Shape.Cluster : Target.getMergedCount(C, Ty, VectorCount);
+      Scatters ? C.Shape.Cluster : Target.getMergedCount(C, Ty, MaxMergedCount);
   auto IsAlike = [&](const Instruction &I) { return areAlike(*Anchor, I); };
   // Taking all or none keeps together those that have gathered there.
   if (size_t(count_if(BB, IsAlike) + count_if(*Join, IsAlike)) > Limit)
@@ -130,11 +132,11 @@ bool xwave::hoistReductions(BasicBlock &BB, WaveTarget &Target,
   for (Instruction &I : make_early_inc_range(*Join)) {
     if (++Distance > MaxDistance || !mayPass(I, Model))
       break;
-    if (I.mayWriteToMemory())
+    if (I.mayWriteToMemory() && !Target.isPureAssembly(I))
       Writes.push_back(&I);
     SmallSetVector<Instruction *, 16> Chain;
     if (!IsAlike(I) ||
-        !addOperands(I.getOperand(0), *Join, Writes, Model, AA, Chain))
+        !addOperands(I.getOperand(0), *Join, Writes, Target, AA, Chain))
       continue;
     Chain.insert(&I);
     for (Instruction *Each : Chain)

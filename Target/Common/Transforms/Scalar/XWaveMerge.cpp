@@ -30,9 +30,6 @@ using namespace llvm::xwave;
 
 STATISTIC(NumMerged, "Reductions and scans merged into vectors");
 
-/// More would keep more values live, and save little.
-constexpr unsigned MaxElements = 8;
-
 /// How many instructions to search for the next call to merge.
 constexpr unsigned MaxDistance = 100;
 
@@ -165,7 +162,7 @@ findBundle(IntrinsicInst &First, const WaveTarget &Target, AAResults &AA,
   auto Waits = [&](Instruction &I) {
     return any_of(I.operands(),
                   [&](Value *V) { return Waiting.contains(V); }) ||
-           (I.mayReadOrWriteMemory() &&
+           (Target.touchesMemory(I) &&
             any_of(WaitingAccesses, [&](Instruction *Access) {
               return mustStayAfter(I, *Access, AA);
             }));
@@ -180,7 +177,7 @@ findBundle(IntrinsicInst &First, const WaveTarget &Target, AAResults &AA,
     if (Waits(*I)) {
       Waiting.insert(I);
       Found.Dependents.push_back(I);
-      if (I->mayReadOrWriteMemory())
+      if (Target.touchesMemory(*I))
         WaitingAccesses.push_back(I);
     } else if (Call && IsLikeFirst(*Call) &&
                Count + countElements(Call) <= Limit && Accepts(*Call, Count)) {
@@ -263,7 +260,7 @@ static bool mergeIntoScatters(BasicBlock &BB, WaveTarget &Target,
           *First, Target, FAM.getResult<AAManager>(Target.F),
           decode(*First)->Shape.fitTo(Target.WaveSize).Cluster, IsNext);
       if (Found.Calls.size() < 2 ||
-          !suitsScatter(*First, Found.Calls.size(), Target, FAM))
+          !suitsScatter(*First, Found.Calls.size(), Target))
         continue;
       First = replaceBundle(Found, Target);
       Changed = true;
@@ -280,7 +277,7 @@ static bool mergeIntoVectors(BasicBlock &BB, WaveTarget &Target,
     auto *First = cast_or_null<IntrinsicInst>(Handle);
     if (!First)
       continue;
-    Bundle Found = findBundle(*First, Target, AA, MaxElements,
+    Bundle Found = findBundle(*First, Target, AA, MaxMergedCount,
                               [](IntrinsicInst &, unsigned) { return true; });
     unsigned Limit = Target.getMergedCount(
         decode(*First)->fitTo(Target.WaveSize),

@@ -1,4 +1,4 @@
-//===- XWaveMoves.h - The exchanges of a function -------------------------===//
+//===- XWaveMoves.h - The lane moves of a function ------------------------===//
 //
 // Part of the LLVM Project, under the Apache License v2.0 with LLVM Exceptions.
 // See https://llvm.org/LICENSE.txt for license information.
@@ -7,8 +7,12 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Decodes the lane moves from which butterflies are made, whatever their
-/// spelling, and says what is known about the lanes that make each.
+/// Decodes each lane move, whatever its spelling, to which lane reads which,
+/// and says what is known about the lanes that make it.
+///
+/// Code often takes a lane's number from its thread's. That is right if each
+/// row of the workgroup is a whole number of waves, which few kernels promise.
+/// A fact that "needs rows" is used only behind a test of that.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -20,7 +24,7 @@
 
 namespace llvm::xwave {
 
-/// What is known about the lanes of an exchange.
+/// What is known about the lanes of a move.
 enum class Callers {
   Unknown,
   /// It pairs with itself, but some lanes may have ended.
@@ -28,32 +32,97 @@ enum class Callers {
   Full
 };
 
-struct Move : Exchange {
+struct Move : Route {
+  IntrinsicInst *Call;
   Callers Known;
+  /// Whether the route holds only where WaveTarget::testRows() does.
+  bool NeedsRows;
 };
 
-using MoveMap = MapVector<Value *, Move>;
+/// The blocks behind a test at run time, and whether it was of the rows too.
+/// With lockstep, their waves are full.
+using TestedBlocks = DenseMap<const BasicBlock *, bool>;
 
-/// The exchanges in the function of \p Target, less those of slow paths.
-LLVM_ABI MoveMap findMoves(const WaveTarget &Target, LaneInfo &Lanes);
+/// The moves of a function, less those of slow paths. Nothing is updated.
+class LLVM_ABI MoveInfo {
+public:
+  MoveInfo(WaveTarget &Target, FunctionAnalysisManager &FAM,
+           const TestedBlocks &Tested);
 
-/// Whether the same lanes make two of the \p Moves.
-LLVM_ABI bool runTogether(IntrinsicInst &A, IntrinsicInst &B,
-                          const MoveMap &Moves);
+  auto all() const { return make_second_range(Moves); }
+  bool empty() const { return Moves.empty(); }
+
+  /// The move that \p V is, or whose moved value it is.
+  const Move *lookup(const Value *V) const;
+
+  /// The lanes in which \p Condition may be \p Holds.
+  uint64_t getLanesWhere(const Value *Condition, bool Holds, bool AssumesRows,
+                         unsigned Depth = 0);
+
+  /// The values of AssumesRows that are worth a try, in order.
+  ArrayRef<bool> getAssumptions() const;
+
+  /// Whether \p M is behind WaveTarget::testRows().
+  bool hasTestedRows(const Move &M) const {
+    return Tested.lookup(M.Call->getParent());
+  }
+
+  uint64_t getAllLanes() const {
+    return maskTrailingOnes<uint64_t>(Target.WaveSize);
+  }
+
+  WaveTarget &Target;
+  FunctionAnalysisManager &FAM;
+  LaneInfo Lanes;
+
+private:
+  std::optional<Move> decode(IntrinsicInst &Call);
+  void resolveOld(Route &Path, const IntrinsicInst &Call) const;
+
+  const TestedBlocks &Tested;
+  LanePatterns Proved;
+  LanePatterns Assumed;
+  bool ReadsThreadNumber = false;
+  MapVector<const Value *, Move> Moves;
+};
+
+/// Whether the same lanes make both.
+LLVM_ABI bool runTogether(const Move &A, const Move &B);
 
 /// Note that \p Call is on the slow side of a test, so that it gets no other.
 LLVM_ABI void markAsSlowPath(Instruction &Call);
 
-/// Replace \p Call, which a full wave makes, with a shuffle.
-LLVM_ABI void replaceWithShuffle(IntrinsicInst &Call, const Exchange &Decoded,
+/// The shuffle with a constant amount that makes \p Path.
+LLVM_ABI std::optional<Shuffle> findShuffle(const Route &Path,
+                                            WaveTarget &Target);
+
+/// Make \p M the shuffle \p S.
+LLVM_ABI void replaceWithShuffle(const Move &M, const Shuffle &S,
                                  WaveTarget &Target);
+
+/// The shuffle that should replace a move with \p Path in a full wave, if any.
+LLVM_ABI std::optional<Shuffle> findBetterShuffle(const Route &Path,
+                                                  WaveTarget &Target);
+
+/// Replace the target's own moves with shuffles where a full wave makes them.
+/// If \p IsFinal, no more waves will prove full, so the other moves become
+/// cheap ones if they can. Returns whether anything changed.
+LLVM_ABI bool replaceMoves(MoveInfo &Moves, bool IsFinal);
+
+/// Replace \p M with a cheap move if there is one, and return what makes it
+/// now.
+LLVM_ABI Instruction &cheapen(const Move &M, WaveTarget &Target);
+
+/// With -xwave-check, test the facts from which the route of \p M may come.
+LLVM_ABI void checkRoute(const Move &M, WaveTarget &Target);
+
+/// Erase \p Result and what only it used. Some lane moves claim side effects.
+LLVM_ABI void eraseUnused(Instruction &Result, const MoveInfo &Moves);
 
 /// Where a step is in the source: in the innermost function that has both its
 /// \p Result and its move \p Call, and not in a vendor's header.
 LLVM_ABI DebugLoc locateStep(const Instruction &Result,
                              const Instruction &Call);
-
-LLVM_ABI Value *stripBitCasts(Value *V);
 
 } // namespace llvm::xwave
 

@@ -67,6 +67,8 @@ public:
   /// What it has evaluated, operands first.
   SmallVector<Instruction *> Body;
   ByRole<Type *> Compared = {};
+  /// The value of a condition that all lanes with a partner share, if any.
+  function_ref<std::optional<bool>(Value *)> GetGuard;
 
 private:
   std::optional<Symbol> evaluate(Instruction &I);
@@ -85,6 +87,9 @@ std::optional<Symbol> Evaluator::lookup(Value *V) {
   std::optional<Symbol> Result = evaluate(*I);
   if (Result)
     Body.push_back(I);
+  else if (GetGuard && I->getType()->isIntegerTy(1))
+    if (std::optional<bool> Holds = GetGuard(I))
+      Result = Symbol{std::nullopt, *Holds ? Always : Never};
   return Known[I] = Result;
 }
 
@@ -171,20 +176,25 @@ static ArrayRef<Rule> getRules(const Type *Ty) {
   return Ty->isIntegerTy() ? ArrayRef(ForIntegers) : ArrayRef(ForFloats);
 }
 
-std::optional<PickStep> xwave::matchPickStep(ByRole<IntrinsicInst *> Calls,
-                                             const MoveMap &Moves) {
-  Evaluator Tables;
+static std::optional<PickStep> matchWith(Evaluator &Tables,
+                                         ByRole<const Move *> Pair,
+                                         const PickStep *Before) {
+  ByRole<IntrinsicInst *> Calls = {};
   for (Role Of : {Key, Index}) {
-    if (!Calls[Of])
+    if (!Pair[Of])
       continue;
+    Calls[Of] = Pair[Of]->Call;
     if (Calls[Of]->getType()->getPrimitiveSizeInBits() != WordBits ||
         !Tables.Known.try_emplace(Calls[Of], Symbol{Of, Always}).second)
       return std::nullopt;
-    Value *Own = *Moves.lookup(Calls[Of]).Data;
+    Value *Own = *Pair[Of]->Data;
     do {
       if (!Tables.Known.try_emplace(Own, Symbol{Of, Never}).second)
         return std::nullopt;
     } while (match(Own, m_BitCast(m_Value(Own))));
+    for (Value *Twin :
+         Before ? ArrayRef(Before->Twins[Of]) : ArrayRef<Value *>())
+      Tables.Known.try_emplace(Twin, Symbol{Of, Never});
   }
 
   // The last select may have sunk to a block that uses it.
@@ -213,19 +223,50 @@ std::optional<PickStep> xwave::matchPickStep(ByRole<IntrinsicInst *> Calls,
     }
     return nullptr;
   };
+  auto WithTwins = [&] {
+    for (Instruction *I : Step.Body) {
+      Symbol Own = *Tables.Known.at(I);
+      if (Own.Of && Step.Results[*Own.Of] &&
+          Own.Cases == Tables.Known.at(Step.Results[*Own.Of])->Cases)
+        Step.Twins[*Own.Of].push_back(I);
+    }
+    return Step;
+  };
   for (const Rule &ForKeys : getRules(Step.Compared[Key])) {
     Table Wins = ForKeys.partnerWins(Key);
     Step.Rules[Key] = ForKeys.Operation;
     Step.Results[Key] = FindResult(Key, Wins);
     if (!Calls[Index] && Step.Results[Key])
-      return Step;
+      return WithTwins();
     for (const Rule &ForIndices : getRules(Step.Compared[Index])) {
       Step.Rules[Index] = ForIndices.Operation;
       Step.Results[Index] = FindResult(
           Index, choose(Ties(Key), ForIndices.partnerWins(Index), Wins));
       if (Step.Results[Index])
-        return Step;
+        return WithTwins();
     }
   }
   return std::nullopt;
+}
+
+std::optional<PickStep> xwave::matchPickStep(ByRole<const Move *> Pair,
+                                             const PickStep *Before,
+                                             MoveInfo &Moves,
+                                             bool AssumesRows) {
+  Evaluator Plain;
+  if (std::optional<PickStep> Step = matchWith(Plain, Pair, Before))
+    return Step;
+
+  // A lane that reads itself gets its own pair, whichever it selects.
+  uint64_t Readers = Pair[Key]->getReaders();
+  auto GetGuard = [&](Value *Condition) -> std::optional<bool> {
+    for (bool Holds : {true, false})
+      if (!(Moves.getLanesWhere(Condition, !Holds, AssumesRows) & Readers))
+        return Holds;
+    return std::nullopt;
+  };
+  Evaluator Guarded;
+  Guarded.GetGuard = GetGuard;
+  return Readers == Moves.getAllLanes() ? std::nullopt
+                                        : matchWith(Guarded, Pair, Before);
 }

@@ -31,14 +31,18 @@ struct PickStep {
   ByRole<std::optional<Op>> Rules;
   /// The results. One is null if the step does not compute it.
   ByRole<Instruction *> Results = {};
+  /// All values with the bits of each result, perhaps in another type.
+  ByRole<SmallVector<Value *, 2>> Twins;
   /// All that the step computes after its moves, in order.
   SmallVector<Instruction *> Body;
 };
 
-/// The step that follows \p Calls, which exchange over one distance. That of
-/// the index may be null.
-LLVM_ABI std::optional<PickStep> matchPickStep(ByRole<IntrinsicInst *> Calls,
-                                               const MoveMap &Moves);
+/// The step that follows \p Pair, whose moves have one route. That of the index
+/// may be null. \p Before is the step that computed their values, if any.
+LLVM_ABI std::optional<PickStep> matchPickStep(ByRole<const Move *> Pair,
+                                               const PickStep *Before,
+                                               MoveInfo &Moves,
+                                               bool AssumesRows);
 
 } // namespace llvm::xwave
 

@@ -1,4 +1,4 @@
-//===- XWavePicks.cpp - Butterflies that compare and select ---------------===//
+//===- XWavePicks.cpp - Chains that compare and select --------------------===//
 //
 // Part of the LLVM Project, under the Apache License v2.0 with LLVM Exceptions.
 // See https://llvm.org/LICENSE.txt for license information.
@@ -7,10 +7,10 @@
 //===----------------------------------------------------------------------===//
 
 #include "llvm/Transforms/Scalar/XWavePicks.h"
-#include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/Statistic.h"
 #include "llvm/IR/MDBuilder.h"
-#include "llvm/Transforms/Scalar/XWavePickSteps.h"
+#include "llvm/Transforms/Scalar/XWaveFlows.h"
+#include "llvm/Transforms/Scalar/XWaveUsedLanes.h"
 #include "llvm/Transforms/Utils/Local.h"
 
 using namespace llvm;
@@ -18,81 +18,69 @@ using namespace llvm::xwave;
 
 #define DEBUG_TYPE "xwave-combine"
 
-STATISTIC(NumPicks, "Butterflies of selects replaced with reductions");
+STATISTIC(NumPicks, "Chains of selects replaced with reductions");
 
-/// Bounds the search for a move's companion, and the length of a butterfly.
+/// Bounds the search for a move's companion, and the length of a chain.
 constexpr unsigned MaxCompanionDistance = 8, MaxLength = 1024;
 
-namespace {
-
-struct Pick {
-  /// The moves of the first step.
-  ByRole<IntrinsicInst *> Calls;
-  /// What its last step computes, by the rules of all.
-  PickStep Last;
-  /// The bits of a lane's number that the steps cross.
-  unsigned Bits;
-  /// The moves and the bodies of all steps.
-  SmallSetVector<Instruction *, 32> Parts;
-
-  /// Both inputs are known here.
-  IntrinsicInst &start() const {
-    return Calls[Index] && Calls[Key]->comesBefore(Calls[Index]) ? *Calls[Index]
-                                                                 : *Calls[Key];
-  }
-  Instruction &result() const {
-    return *Last.Results[Calls[Index] ? Index : Key];
-  }
-};
-
-} // namespace
-
-/// The move of \p V, or of a bit cast of it.
-static IntrinsicInst *findMoveOf(Value *V, const MoveMap &Moves) {
-  if (!V)
-    return nullptr;
-  for (Use &U : V->uses()) {
-    if (Moves.contains(U.getUser()) && Moves.lookup(U.getUser()).Data == &U)
-      return cast<IntrinsicInst>(U.getUser());
-    if (isa<BitCastInst>(U.getUser()))
-      if (IntrinsicInst *Found = findMoveOf(U.getUser(), Moves))
-        return Found;
-  }
+/// The move of one of \p Twins.
+static const Move *findMoveOf(ArrayRef<Value *> Twins, const MoveInfo &Moves) {
+  for (Value *Twin : Twins)
+    for (Use &U : Twin->uses())
+      if (const Move *M = Moves.lookup(U.getUser()); M && M->Data == &U)
+        return M;
   return nullptr;
 }
 
-/// As many steps as follow from \p First.
-static std::optional<Pick> follow(ByRole<IntrinsicInst *> First,
-                                  const MoveMap &Moves) {
+/// \p Terms after a step with the move \p M.
+static Flow takeStep(const Flow &Terms, const Move &M) {
+  Flow Next(Terms.size());
+  for (auto [Lane, Source] : enumerate(M.Sources))
+    if (Source >= 0)
+      Next[Lane] = Terms[Lane].combine(Terms[Source], getOpInfo(Op::UMax));
+  return Next;
+}
+
+/// As many steps as follow from \p First. They leave \p Terms.
+static std::optional<Pick> follow(ByRole<const Move *> First, MoveInfo &Moves,
+                                  bool AssumesRows, Flow &Terms) {
   std::optional<Pick> Found;
-  for (ByRole<IntrinsicInst *> Calls = First;
-       Calls[Key] && !Calls[Index] == !First[Index];) {
-    unsigned Bit = Moves.lookup(Calls[Key]).Distance;
-    if (!isPowerOf2_32(Bit) || (Found && (Found->Bits & Bit)) ||
-        !all_of(Calls, [&](IntrinsicInst *Call) {
-          return !Call || (runTogether(*First[Key], *Call, Moves) &&
-                           Moves.lookup(Call).Distance == Bit);
+  Terms = getInputFlow(Moves.Target.WaveSize);
+  for (ByRole<const Move *> Pair = First;
+       Pair[Key] && !Pair[Index] == !First[Index];) {
+    if (!all_of(Pair, [&](const Move *M) {
+          return !M || (runTogether(*First[Key], *M) &&
+                        M->Sources == Pair[Key]->Sources &&
+                        (AssumesRows || !M->NeedsRows));
         }))
       break;
-    std::optional<PickStep> Step = matchPickStep(Calls, Moves);
+    std::optional<PickStep> Step =
+        matchPickStep(Pair, Found ? &Found->Last : nullptr, Moves, AssumesRows);
     if (!Step || (Found && (Step->Rules != Found->Last.Rules ||
                             Step->Compared != Found->Last.Compared)))
       break;
+    Flow Next = takeStep(Terms, *Pair[Key]);
+    if (popcount(getFullest(Next).Lanes) <= popcount(getFullest(Terms).Lanes))
+      break;
+    Terms = std::move(Next);
     if (!Found)
-      Found = Pick{First, {}, 0, {}};
+      Found.emplace().First = First;
     Found->Last = *Step;
-    Found->Bits |= Bit;
-    Found->Parts.insert_range(make_filter_range(Calls, identity()));
+    for (const Move *M : make_filter_range(Pair, identity())) {
+      Found->Moves.push_back(M);
+      Found->Parts.insert(M->Call);
+    }
     Found->Parts.insert_range(Step->Body);
     for (Role Of : {Key, Index})
-      Calls[Of] = findMoveOf(Step->Results[Of], Moves);
+      Pair[Of] = findMoveOf(Step->Twins[Of], Moves);
   }
   return Found;
 }
 
 /// Cut the parts of \p Fly down to what its results need.
 /// Returns whether nothing else needs them, and they can move to its start.
-static bool isolate(Pick &Fly, const WaveTarget &Target, const MoveMap &Moves) {
+static bool isolate(Pick &Fly, const MoveInfo &Moves) {
+  const ExecutionModel &Model = *Moves.Target.Model;
   auto IsResult = [&](Value *V) { return is_contained(Fly.Last.Results, V); };
   SmallSetVector<Instruction *, 32> Needed(
       from_range, make_filter_range(Fly.Last.Results, identity()));
@@ -108,7 +96,7 @@ static bool isolate(Pick &Fly, const WaveTarget &Target, const MoveMap &Moves) {
           return Needed.contains(cast<Instruction>(U));
         }))
       return false;
-    if (Moves.contains(I)) {
+    if (Moves.lookup(I)) {
       First = I->comesBefore(First) ? I : First;
       Last = Last->comesBefore(I) ? I : Last;
     }
@@ -116,34 +104,50 @@ static bool isolate(Pick &Fly, const WaveTarget &Target, const MoveMap &Moves) {
 
   unsigned Length = 0;
   for (Instruction &I : make_range(First->getIterator(), Last->getIterator())) {
-    if (++Length > MaxLength ||
-        (!Needed.contains(&I) && (!LaneInfo::keepsLanes(*Target.Model, I) ||
-                                  LaneInfo::involvesLanes(*Target.Model, I))))
+    // All lanes change the order of two such moves in the same way.
+    const Move *Other = Moves.lookup(&I);
+    if (++Length > MaxLength || (!(Other && runTogether(*Other, Fly.last())) &&
+                                 (!LaneInfo::keepsLanes(Model, I) ||
+                                  LaneInfo::involvesLanes(Model, I))))
       return false;
   }
   return true;
 }
 
-static Collective getReduction(const Pick &Fly, Role Of, WaveTarget &Target) {
-  return {
-      Kind::Reduce, *Fly.Last.Rules[Of], {/*Cluster=*/0, 1}, Strategy::Default,
-      {},           Target.fullWave()};
+/// Add to \p Late what the steps of \p Fly use, and is computed only after its
+/// start. Returns whether it can all move there.
+static bool findLateOperands(const Pick &Fly, const MoveInfo &Moves,
+                             SmallSetVector<Instruction *, 8> &Late) {
+  const DominatorTree &DT =
+      Moves.FAM.getResult<DominatorTreeAnalysis>(Moves.Target.F);
+  return all_of(Fly.Parts, [&](Instruction *Part) {
+    return all_of(Part->operand_values(), [&](Value *Operand) {
+      return Fly.Parts.contains(dyn_cast<Instruction>(Operand)) ||
+             findOperandsToHoist(Operand, Fly.start(), DT, Late);
+    });
+  });
 }
 
-static void replacePick(const Pick &Fly, WaveTarget &Target,
-                        const MoveMap &Moves) {
+static Collective getReduction(const Pick &Fly, Role Of, WaveTarget &Target) {
+  Groups Shape = {Fly.Shape.Cluster % Target.WaveSize, Fly.Shape.Stride};
+  return {Kind::Reduce, *Fly.Last.Rules[Of], Shape, Strategy::Default,
+          {},           Target.fullWave()};
+}
+
+static void replacePick(const Pick &Fly, const MoveInfo &Moves) {
+  WaveTarget &Target = Moves.Target;
   IRBuilderBase &B = Target.B;
   IntrinsicInst &Start = Fly.start();
+  checkRoute(Fly.last(), Target);
   Target.setInsertPoint(Start);
   auto Input = [&](Role Of) {
-    return B.CreateBitCast(*Moves.lookup(Fly.Calls[Of]).Data,
-                           Fly.Last.Compared[Of]);
+    return B.CreateBitCast(*Fly.First[Of]->Data, Fly.Last.Compared[Of]);
   };
   // A branch on poison would be worse than the selects on it.
   Value *Own = B.CreateFreeze(Input(Key));
   ByRole<Value *> Best = {Target.call(getReduction(Fly, Key, Target), Own)};
   bool IsFloat = Own->getType()->isFloatingPointTy();
-  if (Fly.Calls[Index]) {
+  if (Fly.First[Index]) {
     Collective C = getReduction(Fly, Index, Target);
     Value *Ties = B.CreateCmp(IsFloat ? CmpInst::FCMP_OEQ : CmpInst::ICMP_EQ,
                               Own, Best[Key]);
@@ -158,6 +162,10 @@ static void replacePick(const Pick &Fly, WaveTarget &Target,
         ConstantFP::get(
             Own->getType(),
             APFloat::getSmallestNormalized(Own->getType()->getFltSemantics())));
+  // The steps need all lanes, so all groups go the same way.
+  if (IsFloat && Fly.Shape.Cluster < Target.WaveSize)
+    IsRight =
+        B.CreateIsNull(Target.vote(B.CreateNot(IsRight), Target.fullWave()));
   for (auto [Result, Reduced] : zip_equal(Fly.Last.Results, Best))
     if (Result)
       Reduced = B.CreateBitCast(Reduced, Result->getType());
@@ -185,7 +193,7 @@ static void replacePick(const Pick &Fly, WaveTarget &Target,
     if (!is_contained(Fly.Last.Results, I))
       replaceDbgUsesWithUndef(I);
     I->moveBefore(End->getIterator());
-    if (Moves.contains(I))
+    if (Moves.lookup(I))
       markAsSlowPath(*I);
   }
   B.SetInsertPoint(Tail, Tail->begin());
@@ -199,74 +207,129 @@ static void replacePick(const Pick &Fly, WaveTarget &Target,
   }
 }
 
-/// The butterfly that starts with \p Call, and perhaps with the move after it.
-static std::optional<Pick> findPick(IntrinsicInst &Call, const MoveMap &Moves) {
-  Instruction *I = &Call;
+/// The steps that start with \p M, and perhaps with the move after it.
+static std::optional<Pick> findSteps(const Move &M, MoveInfo &Moves,
+                                     bool AssumesRows, Flow &Terms) {
+  Instruction *I = M.Call;
   for (unsigned Distance = 0;
        Distance < MaxCompanionDistance && (I = I->getNextNode()); ++Distance) {
-    if (!Moves.contains(I))
+    const Move *Other = isa<CallBase>(I) ? Moves.lookup(I) : nullptr;
+    if (!Other)
       continue;
-    auto *Other = cast<IntrinsicInst>(I);
-    if (std::optional<Pick> Found = follow({&Call, Other}, Moves))
+    if (std::optional<Pick> Found =
+            follow({&M, Other}, Moves, AssumesRows, Terms))
       return Found;
-    if (std::optional<Pick> Found = follow({Other, &Call}, Moves))
+    if (std::optional<Pick> Found =
+            follow({Other, &M}, Moves, AssumesRows, Terms))
       return Found;
     break;
   }
-  return follow({&Call, nullptr}, Moves);
+  return follow({&M, nullptr}, Moves, AssumesRows, Terms);
 }
 
 /// Why \p Fly has to stay, if it does.
-static std::optional<StringRef> findObstacle(Pick &Fly, WaveTarget &Target,
-                                             const MoveMap &Moves) {
-  if (Fly.Bits != Target.WaveSize - 1 || Target.MinWaveSize != Target.WaveSize)
-    return "its steps do not cover the wave by one rule";
-  if (Moves.lookup(Fly.Calls[Key]).Known == Callers::Unknown)
-    return "other lanes may be at another shuffle";
+static std::optional<StringRef>
+findObstacle(Pick &Fly, const Flow &Terms, MoveInfo &Moves, bool AssumesRows) {
+  WaveTarget &Target = Moves.Target;
+  std::optional<Groups> Shape = findGroups(Terms);
+  uint64_t Right = Shape ? getRightLanes(Terms, Kind::Reduce, *Shape) : 0;
+  if (!Right)
+    return "its steps do not cover a group by one rule";
+  Fly.Shape = *Shape;
   if (!Target.prefersExtremum(
           getReduction(Fly, Key, Target).fitTo(Target.WaveSize),
           Fly.Last.Compared[Key]))
-    return "a reduction would be no faster";
-  if (!isolate(Fly, Target, Moves))
+    return findMoveOf(Fly.Last.Twins[Key], Moves)
+               ? "its steps do not cover a group by one rule"
+               : "a reduction would be no faster";
+  if (SmallSetVector<Instruction *, 8> Late;
+      !isolate(Fly, Moves) || !findLateOperands(Fly, Moves, Late))
     return "a partial result is used, or another wave operation comes between "
            "its steps";
+  if (!all_of(Fly.Results, [&](Instruction *Result) {
+        return isUnusedIn(*Result, Moves.getAllLanes() & ~Right, Fly.last(),
+                          Moves, AssumesRows);
+      }))
+    return "a lane that has only a partial result may use it";
+
+  Callers Known = Fly.last().Known;
+  Fly.IsWanted =
+      Target.Model->runsInLockstep() || Known == Callers::Full ||
+      (Known == Callers::Paired && Shape->Cluster == Target.WaveSize);
+  if (!Fly.IsWanted || Known == Callers::Unknown)
+    return "other lanes may be at another shuffle, or may have ended";
   return std::nullopt;
 }
 
-bool xwave::replacePicks(WaveTarget &Target, const MoveMap &Moves,
-                         OptimizationRemarkEmitter &ORE, bool Explains) {
-  if (Target.F.hasFnAttribute(Attribute::StrictFP) || Target.F.hasOptSize())
-    return false;
-  SmallVector<Pick, 0> Found;
-  SmallPtrSet<const Value *, 32> Seen;
-  for (Value *Call : make_first_range(Moves)) {
-    if (Seen.contains(Call))
-      continue;
-    std::optional<Pick> Fly = findPick(*cast<IntrinsicInst>(Call), Moves);
+static std::optional<Pick> findPick(const Move &M, MoveInfo &Moves) {
+  std::optional<Pick> Best;
+  for (bool AssumesRows : Moves.getAssumptions()) {
+    Flow Terms;
+    std::optional<Pick> Fly = findSteps(M, Moves, AssumesRows, Terms);
     if (!Fly)
       continue;
-    Seen.insert_range(Fly->Parts);
-    DebugLoc Place = locateStep(Fly->result(), Fly->start());
-    if (std::optional<StringRef> Reason = findObstacle(*Fly, Target, Moves)) {
-      if (Explains && isa<SelectInst>(Fly->result()))
+    sort(Fly->Moves, [](const Move *A, const Move *B) {
+      return A->Call->comesBefore(B->Call);
+    });
+    copy_if(Fly->Last.Results, std::back_inserter(Fly->Results), identity());
+    Fly->NeedsRows = AssumesRows && !Moves.hasTestedRows(M);
+    Fly->Obstacle = findObstacle(*Fly, Terms, Moves, AssumesRows);
+    Best = std::move(Fly);
+    if (Best->IsWanted)
+      break;
+  }
+  return Best;
+}
+
+SmallVector<Pick, 0> xwave::findPicks(MoveInfo &Moves) {
+  const WaveTarget &Target = Moves.Target;
+  if (Target.F.hasFnAttribute(Attribute::StrictFP) || Target.F.hasOptSize() ||
+      Target.MinWaveSize != Target.WaveSize)
+    return {};
+  SmallVector<Pick, 0> Picks;
+  SmallPtrSet<const Move *, 32> Seen;
+  for (const Move &M : Moves.all()) {
+    if (Seen.contains(&M))
+      continue;
+    if (std::optional<Pick> Fly = findPick(M, Moves)) {
+      Seen.insert_range(Fly->Moves);
+      Picks.push_back(std::move(*Fly));
+    }
+  }
+  return Picks;
+}
+
+bool xwave::replacePicks(ArrayRef<Pick> Picks, MoveInfo &Moves,
+                         OptimizationRemarkEmitter &ORE, bool Explains) {
+  SmallVector<const Pick *> Ready;
+  for (const Pick &Fly : Picks) {
+    DebugLoc Place = locateStep(*Fly.Results.back(), Fly.start());
+    if (Fly.Obstacle || Fly.NeedsRows) {
+      if (Explains && isa<SelectInst>(Fly.Results.back()))
         ORE.emit(OptimizationRemarkMissed(DEBUG_TYPE, "Pick", Place,
-                                          Fly->start().getParent())
-                 << "butterfly of selects not replaced: " << *Reason);
+                                          Fly.start().getParent())
+                 << "chain of selects not replaced: "
+                 << Fly.Obstacle.value_or("it depends on the block's shape"));
       continue;
     }
     ORE.emit([&] {
       return OptimizationRemark(DEBUG_TYPE, "Pick", Place,
-                                Fly->start().getParent())
-             << "butterfly of selects replaced with "
-             << ore::NV("Intrinsic",
-                        Intrinsic::getBaseName(
-                            getReduction(*Fly, Key, Target).getIntrinsicID()))
-             << (Fly->Calls[Index] ? " and its index" : "");
+                                Fly.start().getParent())
+             << "chain of selects replaced with "
+             << ore::NV(
+                    "Intrinsic",
+                    Intrinsic::getBaseName(
+                        getReduction(Fly, Key, Moves.Target).getIntrinsicID()))
+             << (Fly.First[Index] ? " and its index" : "");
     });
-    Found.push_back(std::move(*Fly));
+    SmallSetVector<Instruction *, 8> Late;
+    findLateOperands(Fly, Moves, Late);
+    for (Instruction *I : Late)
+      I->moveBefore(Fly.start().getIterator());
+    Ready.push_back(&Fly);
   }
-  for (const Pick &Fly : Found)
-    replacePick(Fly, Target, Moves);
-  NumPicks += Found.size();
-  return !Found.empty();
+  for (const Pick *Fly : Ready)
+    replacePick(*Fly, Moves);
+  NumPicks += Ready.size();
+  return !Ready.empty();
 }

@@ -9,9 +9,9 @@
 #include "llvm/Transforms/Scalar/XWaveScatters.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/Statistic.h"
-#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/PatternMatch.h"
+#include "llvm/Transforms/Scalar/XWaveUsedLanes.h"
 
 using namespace llvm;
 using namespace llvm::PatternMatch;
@@ -73,15 +73,6 @@ static std::optional<Guard> findGuardOnPath(Use &U, const DominatorTree &DT) {
   return std::nullopt;
 }
 
-/// Whether any operands would do for \p I, and it tells no other lane of them.
-static bool isArithmetic(const Instruction &I) {
-  const auto *Call = dyn_cast<CallBase>(&I);
-  return !isa<PHINode>(I) && !I.mayReadOrWriteMemory() &&
-         !(Call && Call->isConvergent()) &&
-         isSafeToSpeculativelyExecuteWithVariableReplaced(
-             &I, /*IgnoreUBImplyingAttrs=*/false);
-}
-
 static std::optional<Guard>
 findCommonGuard(Instruction &Result, const DominatorTree &DT, unsigned Depth) {
   std::optional<Guard> Common;
@@ -104,23 +95,6 @@ findCommonGuard(Instruction &Result, const DominatorTree &DT, unsigned Depth) {
 std::optional<Guard> xwave::findGuard(Instruction &Result,
                                       const DominatorTree &DT) {
   return findCommonGuard(Result, DT, /*Depth=*/0);
-}
-
-/// Add to \p Chain what has to move for \p V to be known at \p Call, operands
-/// first. Returns whether it all can.
-static bool findChain(Value *V, Instruction &Call, const DominatorTree &DT,
-                      SmallSetVector<Instruction *, MaxDepth> &Chain,
-                      unsigned Depth = 0) {
-  auto *I = dyn_cast<Instruction>(V);
-  if (!I || Chain.contains(I) || DT.dominates(I, &Call))
-    return true;
-  return Depth < MaxDepth && DT.dominates(&Call, I) && isArithmetic(*I) &&
-         all_of(
-             I->operands(),
-             [&](Value *Operand) {
-               return findChain(Operand, Call, DT, Chain, Depth + 1);
-             }) &&
-         Chain.insert(I);
 }
 
 /// The guard that element 0 of \p Call has, or would have. Each later element
@@ -151,15 +125,14 @@ static std::optional<Guard> findFirstGuard(IntrinsicInst &Call,
 }
 
 bool xwave::suitsScatter(IntrinsicInst &Call, unsigned Count,
-                         WaveTarget &Target, FunctionAnalysisManager &FAM) {
+                         const WaveTarget &Target) {
   Collective C = Collective::decode(Call)->fitTo(Target.WaveSize);
   return C.Form == Kind::Reduce && C.Shape.Stride == 1 &&
          Count <= C.Shape.Cluster && C.Shape.Cluster <= Target.MinWaveSize &&
          C.Order != Strategy::Iterative &&
          Target.prefersScatter(C, Call.getType()->getScalarType(), Count) &&
          (Target.isFull(C.Lanes) ||
-          LaneInfo(*Target.Model, FAM, LaneInfo::Stage::Optimization)
-              .hasWholeGroups(Call, C.Shape));
+          LanePatterns(*Target.Model).namesWholeGroups(*C.Lanes, C.Shape));
 }
 
 /// Whether each lane that uses one of \p Count elements already has it.
@@ -178,7 +151,7 @@ bool xwave::replaceWithScatter(IntrinsicInst &Call, WaveTarget &Target,
                                FunctionAnalysisManager &FAM) {
   const DominatorTree &DT = FAM.getResult<DominatorTreeAnalysis>(Target.F);
   auto *Ty = dyn_cast<FixedVectorType>(Call.getType());
-  if (!Ty || !suitsScatter(Call, Ty->getNumElements(), Target, FAM))
+  if (!Ty || !suitsScatter(Call, Ty->getNumElements(), Target))
     return false;
   unsigned Count = Ty->getNumElements();
   std::optional<Guard> First = findFirstGuard(Call, DT);
@@ -187,7 +160,7 @@ bool xwave::replaceWithScatter(IntrinsicInst &Call, WaveTarget &Target,
     return false;
   bool InPlace = picksOwnElement(*First, Count, Target);
   SmallSetVector<Instruction *, MaxDepth> Chain;
-  if (!InPlace && !findChain(First->Selector, Call, DT, Chain))
+  if (!InPlace && !findOperandsToHoist(First->Selector, Call, DT, Chain))
     return false;
   for (Instruction *I : Chain) {
     I->moveBefore(Call.getIterator());

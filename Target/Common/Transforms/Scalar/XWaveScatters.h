@@ -40,7 +40,7 @@ LLVM_ABI std::optional<Guard> findGuard(Instruction &Result,
 /// Whether \p Call, a reduction of \p Count elements, could be a scatter and
 /// would gain from that.
 LLVM_ABI bool suitsScatter(IntrinsicInst &Call, unsigned Count,
-                           WaveTarget &Target, FunctionAnalysisManager &FAM);
+                           const WaveTarget &Target);
 
 /// Replace \p Call, a reduction of a vector, if each lane uses one element.
 LLVM_ABI bool replaceWithScatter(IntrinsicInst &Call, WaveTarget &Target,

@@ -20,11 +20,38 @@
 
 namespace llvm::xwave {
 
-/// A lane move in which each lane of a full wave gets \p Data of the lane whose
-/// number is its own xor \p Distance.
-struct Exchange {
+/// Which lane reads which, when a full wave makes a lane move.
+struct Route {
+  /// What a lane gets if it reads none: its own Old, zero, or anything.
+  enum Fill : int8_t { Kept = -1, Zero = -2, Undefined = -3 };
+
   Use *Data;
-  unsigned Distance;
+  /// For each lane, a lane or a Fill.
+  SmallVector<int8_t, MaxWaveSize> Sources;
+  Use *Old = nullptr;
+  /// Whether the move costs no more than an addition.
+  bool IsCheap = false;
+
+  /// The route in which each of \p Threads reads the lane that \p SourceOf
+  /// gives, if that is the same in each wave.
+  LLVM_ABI static std::optional<Route>
+  get(Use &Data, unsigned WaveSize, size_t Threads,
+      function_ref<int(unsigned Thread)> SourceOf);
+
+  /// The lanes that read another lane.
+  LLVM_ABI uint64_t getReaders() const;
+};
+
+/// More elements in a merged call would keep more values live, and save little.
+constexpr unsigned MaxMergedCount = 8;
+
+/// What it is worth to replace steps that were written by hand.
+enum class Gain {
+  Loss,
+  /// It is no slower, and may merge with other calls.
+  Slight,
+  /// It pays for a test at run time.
+  Large
 };
 
 /// What a target has and what is faster there, as one function sees it. The
@@ -43,18 +70,41 @@ public:
     return std::nullopt;
   }
 
-  /// What \p Call does, if it is one of the target's own lane moves.
-  virtual std::optional<Exchange> decodeExchange(IntrinsicInst &Call,
-                                                 LaneInfo &Lanes) const {
+  /// Turn the lane moves in inline assembly, and the steps around them, into
+  /// IR. Returns whether there were any.
+  virtual bool liftAssembly() { return false; }
+
+  /// Whether \p I is inline assembly whose only effect is its result, though it
+  /// may claim others.
+  virtual bool isPureAssembly(const Instruction &I) const { return false; }
+
+  /// Whether \p I has to keep its order with accesses to memory.
+  bool touchesMemory(const Instruction &I) const {
+    return I.mayReadOrWriteMemory() && !isPureAssembly(I);
+  }
+
+  /// What \p Call does, if it is one of the target's own lane moves. If it
+  /// returns a struct, that has the value and whether the lane read another.
+  virtual std::optional<Route> decodeMove(IntrinsicInst &Call,
+                                          LanePatterns &Patterns) const {
     return std::nullopt;
   }
 
-  /// Check the facts from which decodeExchange() got \p Distance, if it used
-  /// any.
-  virtual void checkExchange(IntrinsicInst &Call, unsigned Distance) {}
+  /// Whether \p S, with a constant amount, is faster than a costly move.
+  virtual bool prefersShuffle(const Shuffle &S) const { return false; }
 
-  /// Whether a shuffle may be faster than such a move.
-  virtual bool prefersShuffles() const { return false; }
+  /// A cheap move that gives what a costly one with \p Path does, whichever
+  /// lanes are active. Null if there is none.
+  virtual Value *emitCheapMove(const Route &Path) { return nullptr; }
+
+  /// A condition that all lanes share. If it holds, each lane's number is its
+  /// thread's, modulo the wave's size. With lockstep, the wave is then full.
+  virtual Value *testRows();
+
+  /// What \p C gains over its steps, given whether their moves \p AreCheap.
+  virtual Gain getGain(const Collective &C, bool AreCheap) const {
+    return Gain::Slight;
+  }
 
   /// Whether \p C, a reduction that rounds, is faster in another order.
   virtual bool prefersOpenOrder(const Collective &C, Type *Ty) const {

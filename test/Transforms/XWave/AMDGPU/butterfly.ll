@@ -153,7 +153,7 @@ entry:
   ret void
 }
 
-; An idle lane reads as zero, and passes nothing on.
+; An idle lane reads as zero, as it does for DPP with bound_ctrl.
 define amdgpu_kernel void @lanes_may_be_missing(ptr addrspace(1) %out) {
 ; CHECK-LABEL: define amdgpu_kernel void @lanes_may_be_missing(
 ; CHECK-SAME: ptr addrspace(1) [[OUT:%.*]]) #[[ATTR1:[0-9]+]] {
@@ -163,7 +163,7 @@ define amdgpu_kernel void @lanes_may_be_missing(ptr addrspace(1) %out) {
 ; CHECK-NEXT:    [[LANE:%.*]] = call i32 @llvm.amdgcn.mbcnt.hi(i32 -1, i32 [[LOW]])
 ; CHECK-NEXT:    [[M1_LANE:%.*]] = xor i32 [[LANE]], 1
 ; CHECK-NEXT:    [[M1_BYTE:%.*]] = shl i32 [[M1_LANE]], 2
-; CHECK-NEXT:    [[M1:%.*]] = call i32 @llvm.amdgcn.ds.bpermute(i32 [[M1_BYTE]], i32 [[X]])
+; CHECK-NEXT:    [[M1:%.*]] = call i32 @llvm.amdgcn.update.dpp.i32(i32 poison, i32 [[X]], i32 177, i32 15, i32 15, i1 true)
 ; CHECK-NEXT:    [[R:%.*]] = add i32 [[X]], [[M1]]
 ; CHECK-NEXT:    store i32 [[R]], ptr addrspace(1) [[OUT]], align 4
 ; CHECK-NEXT:    ret void

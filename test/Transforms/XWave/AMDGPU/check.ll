@@ -21,7 +21,9 @@ define amdgpu_kernel void @full(ptr addrspace(1) %out) #0 !reqd_work_group_size 
 }
 
 ; CHECK-LABEL: @pattern(
-; CHECK: [[RIGHT:%.*]] = icmp eq i32 {{%.*}}, 1
+; CHECK: [[AGREES:%.*]] = icmp eq i32
+; CHECK: [[VOTES:%.*]] = call i64 @llvm.xwave.ballot(i1 [[AGREES]], i64 -1)
+; CHECK-NEXT: [[RIGHT:%.*]] = icmp eq i64 [[VOTES]], -1
 ; CHECK-NEXT: [[MASK:%.*]] = sext i1 [[RIGHT]] to i64
 ; CHECK-NEXT: call void @llvm.xwave.check.i32(i32 0, i64 [[MASK]])
 ; CHECK-NEXT: @llvm.xwave.shuffle.xor

@@ -1,7 +1,7 @@
 ; RUN: opt -S -passes=xwave-combine -mtriple=amdgcn-amd-amdhsa -mcpu=gfx942 %s | FileCheck %s -DMASK=i64
 ; RUN: opt -S -passes=xwave-combine,xwave-combine -mtriple=amdgcn-amd-amdhsa -mcpu=gfx1100 %s | FileCheck %s -DMASK=i32
 
-; A full wave takes the reduction, and any other the original steps.
+; A full wave takes the reduction, and any other steps that do as before.
 ; CHECK-LABEL: @unknown_wave(
 ; CHECK: @llvm.xwave.active.lanes()
 ; CHECK: [[FULL:%.*]] = icmp eq [[MASK]] {{.*}}, -1
@@ -9,7 +9,7 @@
 ; CHECK: [[SUM:%.*]] = call i32 @llvm.xwave.reduce.add.i32(i32 %v0, i64 -1, i32 16, i32 1, i32 0)
 ; CHECK: xwave.partial:
 ; CHECK-NOT: llvm.xwave
-; CHECK-COUNT-4: ds.bpermute
+; CHECK-COUNT-4: {{ds.bpermute|update.dpp}}
 ; CHECK: phi i32 [ [[SUM]], %xwave.full ], [ %v4, %xwave.partial ]
 define void @unknown_wave(ptr %out, i32 %v0) {
   %lo = call i32 @llvm.amdgcn.mbcnt.lo(i32 -1, i32 0)

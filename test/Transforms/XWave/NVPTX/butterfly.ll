@@ -166,17 +166,12 @@ entry:
   ret void
 }
 
-; The groups that do exist have defined results.
+; The groups that do exist have defined results, which strategy 2 keeps.
 define ptx_kernel void @lanes_may_be_missing(ptr addrspace(1) %out) {
 ; CHECK-LABEL: define ptx_kernel void @lanes_may_be_missing(
 ; CHECK-SAME: ptr addrspace(1) [[OUT:%.*]]) #[[ATTR0]] {
 ; CHECK-NEXT:    [[X:%.*]] = load volatile i32, ptr addrspace(1) [[OUT]], align 4
-; CHECK-NEXT:    [[M4:%.*]] = call i32 @llvm.nvvm.shfl.sync.bfly.i32(i32 -1, i32 [[X]], i32 4, i32 31)
-; CHECK-NEXT:    [[S4:%.*]] = add i32 [[X]], [[M4]]
-; CHECK-NEXT:    [[M2:%.*]] = call i32 @llvm.nvvm.shfl.sync.bfly.i32(i32 -1, i32 [[S4]], i32 2, i32 31)
-; CHECK-NEXT:    [[S2:%.*]] = add i32 [[S4]], [[M2]]
-; CHECK-NEXT:    [[M1:%.*]] = call i32 @llvm.nvvm.shfl.sync.bfly.i32(i32 -1, i32 [[S2]], i32 1, i32 31)
-; CHECK-NEXT:    [[R:%.*]] = add i32 [[S2]], [[M1]]
+; CHECK-NEXT:    [[R:%.*]] = call i32 @llvm.xwave.reduce.add.i32(i32 [[X]], i64 -1, i32 8, i32 1, i32 2)
 ; CHECK-NEXT:    store i32 [[R]], ptr addrspace(1) [[OUT]], align 4
 ; CHECK-NEXT:    ret void
 ;

@@ -415,7 +415,7 @@ then:
   store volatile i32 %a, ptr %p
   ret void
 else:
-  %b = call i32 asm sideeffect "shfl.sync.bfly.b32 $0, $1, 1, 31, -1;", "=r,r"(i32 %x) convergent
+  %b = call i32 asm sideeffect "shfl.sync.bfly.b32 $0, $1, 1, 31, -1;", "=r,r,~{memory}"(i32 %x) convergent
   ret void
 }
 

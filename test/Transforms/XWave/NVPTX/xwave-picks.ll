@@ -162,7 +162,7 @@ define ptx_kernel void @integers(ptr %out) {
 ; CHECK-LABEL: @other_tie_rule(
 ; CHECK-NOT: llvm.xwave
 ; CHECK: ret void
-; REMARK: not replaced: its steps do not cover the wave by one rule
+; REMARK: not replaced: its steps do not cover a group by one rule
 define ptx_kernel void @other_tie_rule(ptr %out) {
   %v0 = load volatile float, ptr %out
   %i0 = load volatile i32, ptr %out
