@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Mapping
 from statistics import median
+from typing import TypeVar
 
 import torch
 
 _LAUNCHES = 20
 _ROUNDS = 21
+Key = TypeVar("Key")
 
 
 class Graph:
@@ -28,7 +30,7 @@ class Graph:
         return float(start.elapsed_time(stop)) * 1000 / _LAUNCHES
 
 
-def in_turns(timers: Mapping[str, Callable[[], float]]) -> dict[str, float]:
+def in_turns(timers: Mapping[Key, Callable[[], float]]) -> dict[Key, float]:
     """The median of each timer."""
     rounds = [{name: timer() for name, timer in timers.items()} for _ in range(_ROUNDS)]
     return {name: median(each[name] for each in rounds) for name in timers}

@@ -6,6 +6,7 @@ from contextlib import ExitStack
 from functools import partial
 from multiprocessing import get_context
 from pathlib import Path
+from statistics import median
 from unittest.mock import patch
 
 from xwave_triton import VARIABLE
@@ -62,6 +63,17 @@ def _is_right(process: _Process, first: functions.Report) -> bool:
     return is_pure and report.shapes == first.shapes and not unequal
 
 
+def _microseconds(name: str, processes: list[_Process]) -> dict[str, float]:
+    """Each compiler's median. Its processes have the same code, in other memory."""
+    timers = {each: partial(each.microseconds, name) for each in processes}
+    by_compiler: dict[str, list[float]] = {}
+    for process, time in in_turns(timers).items():
+        by_compiler.setdefault(process.compiler, []).append(time)
+    for compiler, times in by_compiler.items():
+        print(f"{name}, {compiler}:", *(f"{time:.2f}" for time in times))
+    return {compiler: median(times) for compiler, times in by_compiler.items()}
+
+
 def run(folder: Path) -> bool:
     """Returns whether each process had only its own kernels, and Triton's results."""
     processes: list[_Process] = []
@@ -72,10 +84,6 @@ def run(folder: Path) -> bool:
             processes += started
             first = processes[0].report.result()
             verdicts += [_is_right(process, first) for process in started]
-        timed = processes[:2]
-        times = {
-            name: in_turns({p.compiler: partial(p.microseconds, name) for p in timed})
-            for name in functions.FUNCTIONS
-        }
+        times = {name: _microseconds(name, processes) for name in functions.FUNCTIONS}
     table.show("Microseconds, and xwave's speed", times, decimals=2, speed=True)
     return all(verdicts)
