@@ -173,13 +173,10 @@ bool Lifter::liftArithmetic(StringRef Opcode, Names Modifiers, Type *Ty,
   }
 
   // The IR has to select the instruction that was written.
-  Type *Scalar = Ty->getScalarType();
   bool Rounds = Opcode == "add" && is_contained(Modifiers, "rn");
   bool Flushes = is_contained(Modifiers, "ftz");
-  DenormalMode Mode = Builder.F.getDenormalMode(APFloat::IEEEsingle());
-  bool WouldFlush = (Scalar->isFloatTy() || Scalar->isHalfTy()) &&
-                    Mode.Output == DenormalMode::PreserveSign;
-  if (Modifiers.size() != size_t(Rounds + Flushes) || Flushes != WouldFlush ||
+  if (Modifiers.size() != size_t(Rounds + Flushes) ||
+      Flushes != NVPTX::flushesDenormals(Builder.F, Ty->getScalarType()) ||
       Builder.F.hasFnAttribute(Attribute::StrictFP))
     return false;
   if (Opcode == "add") {

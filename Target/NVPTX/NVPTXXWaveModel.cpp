@@ -209,3 +209,9 @@ std::optional<Family> NVPTX::getShuffleFamily(const CallBase &Call) {
     return std::nullopt;
   }
 }
+
+bool NVPTX::flushesDenormals(const Function &F, const Type *Ty) {
+  return (Ty->isFloatTy() || Ty->isHalfTy()) &&
+         F.getDenormalMode(APFloat::IEEEsingle()).Output ==
+             DenormalMode::PreserveSign;
+}

@@ -16,6 +16,9 @@ namespace llvm::NVPTX {
 
 std::unique_ptr<xwave::ExecutionModel> createExecutionModel(Function &F);
 
+/// Whether arithmetic on the scalar \p Ty gets .ftz in \p F.
+bool flushesDenormals(const Function &F, const Type *Ty);
+
 /// The mode of \p Call, if it is a shfl.sync.
 std::optional<xwave::Family> getShuffleFamily(const CallBase &Call);
 

@@ -48,6 +48,7 @@ public:
     return Model->isPlainAssembly(I) &&
            NVPTX::keepsToOperands(cast<CallInst>(I));
   }
+  Value *flushAsSteps(Value *Extremum) override;
   bool prefersOpenOrder(const Collective &C, Type *Ty) const override {
     Collective Open = C;
     Open.Order = Strategy::Default;
@@ -122,6 +123,23 @@ std::optional<Route> NVPTXWaveTarget::decodeMove(IntrinsicInst &Call,
                          Amounts[Thread % Amounts.size()].getZExtValue(),
                          Control);
       });
+}
+
+Value *NVPTXWaveTarget::flushAsSteps(Value *Extremum) {
+  Type *Ty = Extremum->getType();
+  if (!NVPTX::flushesDenormals(F, Ty->getScalarType()))
+    return Extremum;
+  if (Ty->isFloatTy())
+    return B.CreateIntrinsic(Intrinsic::nvvm_mul_rn_ftz_f,
+                             {Extremum, ConstantFP::get(Ty, 1)});
+  Type *Bits = Ty->getWithNewType(B.getIntNTy(Ty->getScalarSizeInBits()));
+  auto Keep = [&](Constant *Mask) {
+    return B.CreateAnd(B.CreateBitCast(Extremum, Bits),
+                       B.CreateBitCast(Mask, Bits));
+  };
+  Value *IsTiny = B.CreateIsNull(Keep(ConstantFP::getInfinity(Ty)));
+  Value *Zero = B.CreateBitCast(Keep(ConstantFP::getNegativeZero(Ty)), Ty);
+  return B.CreateSelect(IsTiny, Zero, Extremum);
 }
 
 unsigned NVPTXWaveTarget::getMergedCount(const Collective &C, Type *Ty,

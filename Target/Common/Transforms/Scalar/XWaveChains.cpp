@@ -366,6 +366,9 @@ static void replaceChain(const Chain &Found, WaveTarget &Target) {
   Target.setInsertPoint(*Found.last().Call);
   Instruction &Result = *Found.Results.front();
   Value *Call = Target.call(C, getInput(Target.B, Found));
+  // Flushing keeps the order of two values, so it may come last.
+  if (C.info().isExtremum())
+    Call = Target.flushAsSteps(Call);
   Call->takeName(&Result);
   Result.replaceAllUsesWith(Target.B.CreateBitCast(Call, Result.getType()));
 }

@@ -139,7 +139,11 @@ bool xwave::hoistReductions(BasicBlock &BB, WaveTarget &Target,
         !addOperands(I.getOperand(0), *Join, Writes, Target, AA, Chain))
       continue;
     Chain.insert(&I);
-    for (Instruction *Each : Chain)
+    // In another order, neighbouring loads might not become one.
+    SmallVector<Instruction *> InOrder = to_vector(Chain);
+    sort(InOrder,
+         [](Instruction *A, Instruction *B) { return A->comesBefore(B); });
+    for (Instruction *Each : InOrder)
       Each->moveBefore(BB.getTerminator()->getIterator());
     ++NumHoisted;
     Changed = true;

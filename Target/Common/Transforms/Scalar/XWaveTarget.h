@@ -106,6 +106,10 @@ public:
     return Gain::Slight;
   }
 
+  /// Flush \p Extremum, the minimum or maximum of a wave, if that may keep a
+  /// denormal that the one of two values flushes.
+  virtual Value *flushAsSteps(Value *Extremum) { return Extremum; }
+
   /// Whether \p C, a reduction that rounds, is faster in another order.
   virtual bool prefersOpenOrder(const Collective &C, Type *Ty) const {
     return false;

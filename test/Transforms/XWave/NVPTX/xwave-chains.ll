@@ -498,3 +498,17 @@ define ptx_kernel void @crossed_words(ptr %p) "nvvm.reqntid"="64" {
   store i64 %s2, ptr %p
   ret void
 }
+
+; The steps flush a denormal, and redux.sync would not.
+; CHECK-LABEL: @flushed_maximum(
+; CHECK: [[MOST:%.*]] = call float @llvm.xwave.reduce.fmaximumnum.f32(
+; CHECK-NEXT: call float @llvm.nvvm.mul.rn.ftz.f(float [[MOST]], float 1.0
+define ptx_kernel void @flushed_maximum(ptr %p) "denormal-fp-math-f32"="preserve-sign" {
+  %v0 = load volatile float, ptr %p
+  %w0 = call float @llvm.nvvm.shfl.sync.bfly.f32(i32 -1, float %v0, i32 2, i32 31)
+  %v1 = call float @llvm.maxnum.f32(float %v0, float %w0)
+  %w1 = call float @llvm.nvvm.shfl.sync.bfly.f32(i32 -1, float %v1, i32 1, i32 31)
+  %v2 = call float @llvm.maxnum.f32(float %v1, float %w1)
+  store float %v2, ptr %p
+  ret void
+}
