@@ -99,28 +99,42 @@ AMDGPUWaveTarget::decodeMove(IntrinsicInst &Call,
 }
 
 Value *AMDGPUWaveTarget::emitCheapMove(const Route &Path) {
-  // With bound_ctrl, DPP reads zero from an idle lane, as the LDS hardware
-  // does.
-  std::optional<AMDGPU::LaneMove> Move =
-      AMDGPU::LaneRouter(ST).findDPP(AMDGPU::LaneMap(
-          WaveSize, [&](unsigned Lane) { return Path.Sources[Lane]; }));
+  using AMDGPU::LaneMove;
+  AMDGPU::LaneMap Map(WaveSize,
+                      [&](unsigned Lane) { return Path.Sources[Lane]; });
+  std::optional<LaneMove> Move =
+      AMDGPU::LaneRouter(ST).findMove(Map, /*AllLanes=*/false);
   if (!Move || !ST.isWaveSizeKnown())
     return nullptr;
+
+  // With bound_ctrl, these read zero from an idle lane, as LDS moves do.
   Type *Ty = Path.Data->get()->getType();
-  return callConvergent(Intrinsic::amdgcn_update_dpp, Ty,
-                        {PoisonValue::get(Ty), *Path.Data,
-                         B.getInt32(Move->Control), B.getInt32(Move->RowMask),
-                         B.getInt32(Move->BankMask), B.getTrue()});
+  if (Move->Kind == LaneMove::DPP)
+    return callConvergent(Intrinsic::amdgcn_update_dpp, Ty,
+                          {PoisonValue::get(Ty), *Path.Data,
+                           B.getInt32(Move->Control), B.getInt32(Move->RowMask),
+                           B.getInt32(Move->BankMask), B.getTrue()});
+  if (Move->Kind != LaneMove::PermLane16 && Move->Kind != LaneMove::PermLaneX16)
+    return nullptr;
+  return callConvergent(
+      Move->Kind == LaneMove::PermLane16 ? Intrinsic::amdgcn_permlane16
+                                         : Intrinsic::amdgcn_permlanex16,
+      Ty,
+      {PoisonValue::get(Ty), *Path.Data, B.getInt32(Lo_32(Move->Control)),
+       B.getInt32(Hi_32(Move->Control)), B.getFalse(), B.getTrue()});
 }
 
 Gain AMDGPUWaveTarget::getGain(const Collective &C, bool AreCheap) const {
   if (!AreCheap)
     return ST.hasDPP() ? Gain::Large : Gain::Slight;
   // Cheap moves can funnel two rows into one lane, but not give both the total.
-  return C.Form == Kind::Reduce && C.Shape.span() > AMDGPU::RowLanes &&
-                 C.Shape.Cluster < WaveSize &&
-                 !AMDGPU::LaneRouter(ST).exchangesRows(C.Shape.span() / 2)
-             ? Gain::Loss
+  if (C.Form == Kind::Reduce && C.Shape.span() > AMDGPU::RowLanes &&
+      C.Shape.Cluster < WaveSize &&
+      !AMDGPU::LaneRouter(ST).exchangesRows(C.Shape.span() / 2))
+    return Gain::Loss;
+  // Written by hand, each such step quiets its operand, and cannot take DPP.
+  return C.info().is(OpInfo::NaNLoses) && C.Shape.Cluster >= AMDGPU::RowLanes
+             ? Gain::Large
              : Gain::Slight;
 }
 

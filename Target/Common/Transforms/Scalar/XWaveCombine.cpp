@@ -236,6 +236,7 @@ void Combiner::replaceIdioms() {
   note(flattenSteps(moves()), Blocks);
   // A test at run time waits until no caller can make it needless.
   if (!MayBeInlined) {
+    note(cheapenMoves(moves()), Instructions);
     SmallVector<const Idiom *> Idioms(make_pointer_range(chains()));
     append_range(Idioms, make_pointer_range(picks()));
     note(addFullPaths(moves(), Idioms, Tested, ORE), Blocks);
@@ -243,7 +244,7 @@ void Combiner::replaceIdioms() {
   if (Explains)
     explainChains(chains(), ORE);
   note(replaceChains(chains(), moves(), ORE, MayBeInlined), Instructions);
-  note(replaceMoves(moves(), /*IsFinal=*/!IsEarly), Instructions);
+  note(replaceMoves(moves()), Instructions);
   note(!MayBeInlined && removeFences(Target.F), Instructions);
   note(replacePicks(picks(), moves(), ORE, Explains), Blocks);
 }

@@ -248,7 +248,7 @@ static BasicBlock *addFullPath(const Run &Steps, WaveTarget &Target,
     Phi->addIncoming(&I, Slow);
   }
   for (const Move *M : Steps.Moves)
-    markAsSlowPath(cheapen(*M, Target));
+    markAsSlowPath(*M->Call);
   return Fast;
 }
 

@@ -217,32 +217,33 @@ void xwave::replaceWithShuffle(const Move &M, const Shuffle &S,
   ++NumShuffles;
 }
 
-Instruction &xwave::cheapen(const Move &M, WaveTarget &Target) {
-  Target.setInsertPoint(*M.Call);
-  Value *Moved = M.IsCheap || M.NeedsRows ? nullptr : Target.emitCheapMove(M);
-  if (!Moved)
-    return *M.Call;
-  replaceMove(*M.Call, Moved);
-  ++NumCheapened;
-  return *cast<Instruction>(Moved);
+bool xwave::cheapenMoves(MoveInfo &Moves) {
+  bool Changed = false;
+  for (const Move &M : Moves.all()) {
+    if (M.Known != Callers::Unknown || M.IsCheap || M.NeedsRows)
+      continue;
+    Moves.Target.setInsertPoint(*M.Call);
+    if (Value *Moved = Moves.Target.emitCheapMove(M)) {
+      replaceMove(*M.Call, Moved);
+      ++NumCheapened;
+      Changed = true;
+    }
+  }
+  return Changed;
 }
 
-bool xwave::replaceMoves(MoveInfo &Moves, bool IsFinal) {
+bool xwave::replaceMoves(MoveInfo &Moves) {
   WaveTarget &Target = Moves.Target;
   if (!Target.Model->runsInLockstep())
     return false;
   bool Changed = false;
   for (const Move &M : reverse(Moves.all())) {
-    if (isWaveCall(*M.Call) || M.NeedsRows)
+    if (isWaveCall(*M.Call) || M.NeedsRows || M.Known != Callers::Full)
       continue;
     // It may have been the first half of a move that is gone.
     if (isInstructionTriviallyDead(M.Call)) {
       M.Call->eraseFromParent();
       Changed = true;
-      continue;
-    }
-    if (M.Known != Callers::Full) {
-      Changed |= IsFinal && &cheapen(M, Target) != M.Call;
       continue;
     }
     std::optional<Shuffle> S = findBetterShuffle(M, Target);

@@ -105,13 +105,12 @@ LLVM_ABI std::optional<Shuffle> findBetterShuffle(const Route &Path,
                                                   WaveTarget &Target);
 
 /// Replace the target's own moves with shuffles where a full wave makes them.
-/// If \p IsFinal, no more waves will prove full, so the other moves become
-/// cheap ones if they can. Returns whether anything changed.
-LLVM_ABI bool replaceMoves(MoveInfo &Moves, bool IsFinal);
+/// Returns whether anything changed.
+LLVM_ABI bool replaceMoves(MoveInfo &Moves);
 
-/// Replace \p M with a cheap move if there is one, and return what makes it
-/// now.
-LLVM_ABI Instruction &cheapen(const Move &M, WaveTarget &Target);
+/// Replace the moves whose callers are unknown with cheap ones, where those do
+/// the same under any mask. Returns whether there were any.
+LLVM_ABI bool cheapenMoves(MoveInfo &Moves);
 
 /// With -xwave-check, test the facts from which the route of \p M may come.
 LLVM_ABI void checkRoute(const Move &M, WaveTarget &Target);
