@@ -1,4 +1,4 @@
-//===- XWaveFences.cpp - Keep a butterfly recognizable --------------------===//
+//===- XWaveFences.cpp - Keep a chain recognizable ------------------------===//
 //
 // Part of the LLVM Project, under the Apache License v2.0 with LLVM Exceptions.
 // See https://llvm.org/LICENSE.txt for license information.

@@ -1,4 +1,4 @@
-//===- XWaveFences.h - Keep a butterfly recognizable ----------------------===//
+//===- XWaveFences.h - Keep a chain recognizable --------------------------===//
 //
 // Part of the LLVM Project, under the Apache License v2.0 with LLVM Exceptions.
 // See https://llvm.org/LICENSE.txt for license information.
@@ -7,7 +7,7 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Without lockstep, a butterfly can be replaced only once it is inlined into
+/// Often a chain of steps can be replaced only once it is inlined into
 /// its kernel. On the way there, InstCombine and Reassociate would mix its
 /// first and last steps with the callers' arithmetic. An llvm.arithmetic.fence
 /// on each side prevents that, and changes no value.

@@ -24,6 +24,9 @@ STATISTIC(NumHoisted, "Reductions moved above a branch");
 /// Bounds the instructions that are searched.
 constexpr unsigned MaxDistance = 1024;
 
+/// The least group that is worth it, unless the reductions become a scatter.
+constexpr unsigned MinCluster = 16;
+
 static bool mayPass(const Instruction &I, const ExecutionModel &Model) {
   return I.isTerminator() ? isa<BranchInst, SwitchInst>(I)
                           : LaneInfo::keepsLanes(Model, I) &&
@@ -119,6 +122,9 @@ bool xwave::hoistReductions(BasicBlock &BB, WaveTarget &Target,
   bool Scatters =
       Target.prefersScatter(C, Ty, C.Shape.Cluster) &&
       findGuard(*Anchor, FAM.getResult<DominatorTreeAnalysis>(Target.F));
+  // A short tree saves too few moves to make up for its longer wait.
+  if (!Scatters && C.Shape.Cluster < MinCluster)
+    return false;
   size_t Limit =
       Scatters ? C.Shape.Cluster : Target.getMergedCount(C, Ty, MaxMergedCount);
   auto IsAlike = [&](const Instruction &I) { return areAlike(*Anchor, I); };

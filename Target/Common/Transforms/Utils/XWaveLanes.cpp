@@ -7,6 +7,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "llvm/Transforms/Utils/XWaveLanes.h"
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/IntrinsicsXWave.h"
 #include "llvm/Support/CommandLine.h"
 
@@ -70,9 +71,23 @@ Value *LaneBuilder::call(const Shuffle &S, Value *V) {
 
 bool LaneBuilder::checksFacts() { return CheckFacts; }
 
+/// Whether \p V comes from a reduction of floats, which may give each lane
+/// another NaN.
+static bool mayDifferInNaN(const Value *V, unsigned Depth = 0) {
+  const auto *I = dyn_cast<Instruction>(V);
+  if (!I || Depth == MaxAnalysisRecursionDepth)
+    return false;
+  if (isWaveCall(*I))
+    return I->getType()->isFPOrFPVectorTy();
+  return any_of(I->operand_values(), [&](const Value *Operand) {
+    return mayDifferInNaN(Operand, Depth + 1);
+  });
+}
+
 void LaneBuilder::check(Value *Lanes, Value *V) {
   if (CheckFacts)
-    emitCheck(Lanes, V && !isa<Constant>(V) ? V : B.getInt32(0));
+    emitCheck(Lanes,
+              V && !isa<Constant>(V) && !mayDifferInNaN(V) ? V : B.getInt32(0));
 }
 
 void LaneBuilder::emitCheck(Value *Lanes, Value *V) {

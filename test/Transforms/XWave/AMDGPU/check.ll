@@ -11,6 +11,16 @@ define i32 @uniform(i32 inreg %x, i64 %lanes) {
   ret i32 %most
 }
 
+; The lanes agree on this sum, unless it is a NaN.
+; CHECK-LABEL: @nan(
+; CHECK: call void @llvm.xwave.check.i32(i32 0, i64 -1)
+; CHECK-NEXT: ret float %sum
+define float @nan(float %x) {
+  %sum = call float @llvm.xwave.reduce.fadd.f32(float %x, i64 -1, i32 0, i32 1, i32 3)
+  %first = call float @llvm.xwave.shuffle.idx.f32(float %sum, i64 -1, i32 0, i32 0)
+  ret float %first
+}
+
 ; CHECK-LABEL: @full(
 ; CHECK-NEXT: call void @llvm.xwave.check.i32(i32 0, i64 -1)
 ; CHECK-NEXT: store i64 -1

@@ -101,3 +101,88 @@ join:
   store float %b, ptr %out
   ret void
 }
+
+; This has no effect but its result.
+; CHECK-LABEL: @volatile_arithmetic(
+; CHECK: @llvm.xwave.reduce.mul.v2i32
+; CHECK: br i1 %leads
+define ptx_kernel void @volatile_arithmetic(ptr %out, i1 %leads, i32 %x, i32 %y) {
+  %a = call i32 @llvm.xwave.reduce.mul.i32(i32 %x, i64 -1, i32 0, i32 1, i32 0)
+  br i1 %leads, label %then, label %join
+then:
+  store i32 %a, ptr %out
+  br label %join
+join:
+  %z = call i32 asm sideeffect "dp4a.s32.s32 $0, $1, $1, 0;", "=r,r"(i32 %y)
+  %b = call i32 @llvm.xwave.reduce.mul.i32(i32 %z, i64 -1, i32 0, i32 1, i32 0)
+  store i32 %b, ptr %out
+  ret void
+}
+
+; This reads a register that is no operand.
+; CHECK-LABEL: @clock(
+; CHECK: join:
+; CHECK: @llvm.xwave.reduce.mul.i32(i32 %z
+define ptx_kernel void @clock(ptr %out, i1 %leads, i32 %x, i32 %y) {
+  %a = call i32 @llvm.xwave.reduce.mul.i32(i32 %x, i64 -1, i32 0, i32 1, i32 0)
+  br i1 %leads, label %then, label %join
+then:
+  store i32 %a, ptr %out
+  br label %join
+join:
+  %z = call i32 asm sideeffect "mov.u32 $0, %clock;", "=r"()
+  %b = call i32 @llvm.xwave.reduce.mul.i32(i32 %z, i64 -1, i32 0, i32 1, i32 0)
+  store i32 %b, ptr %out
+  ret void
+}
+
+; This sets the carry flag.
+; CHECK-LABEL: @carry(
+; CHECK: join:
+; CHECK: @llvm.xwave.reduce.mul.i32(i32 %z
+define ptx_kernel void @carry(ptr %out, i1 %leads, i32 %x, i32 %y) {
+  %a = call i32 @llvm.xwave.reduce.mul.i32(i32 %x, i64 -1, i32 0, i32 1, i32 0)
+  br i1 %leads, label %then, label %join
+then:
+  store i32 %a, ptr %out
+  br label %join
+join:
+  %z = call i32 asm sideeffect "add.cc.u32 $0, $1, $1;", "=r,r"(i32 %y)
+  %b = call i32 @llvm.xwave.reduce.mul.i32(i32 %z, i64 -1, i32 0, i32 1, i32 0)
+  store i32 %b, ptr %out
+  ret void
+}
+
+; A shuffle of the full wave moves too.
+; CHECK-LABEL: @shuffled(
+; CHECK: @llvm.xwave.reduce.mul.v2i32
+; CHECK: br i1 %leads
+define ptx_kernel void @shuffled(ptr %out, i1 %leads, i32 %x, i32 %y) {
+  %a = call i32 @llvm.xwave.reduce.mul.i32(i32 %x, i64 -1, i32 0, i32 1, i32 0)
+  br i1 %leads, label %then, label %join
+then:
+  store i32 %a, ptr %out
+  br label %join
+join:
+  %z = call i32 @llvm.xwave.shuffle.xor.i32(i32 %y, i64 -1, i32 16, i32 0)
+  %b = call i32 @llvm.xwave.reduce.mul.i32(i32 %z, i64 -1, i32 0, i32 1, i32 0)
+  store i32 %b, ptr %out
+  ret void
+}
+
+; Three steps are not worth it.
+; CHECK-LABEL: @short_tree(
+; CHECK: join:
+; CHECK: @llvm.xwave.reduce.mul.i32(i32 %z
+define ptx_kernel void @short_tree(ptr %out, i1 %leads, i32 %x, i32 %y) {
+  %a = call i32 @llvm.xwave.reduce.mul.i32(i32 %x, i64 -1, i32 8, i32 1, i32 0)
+  br i1 %leads, label %then, label %join
+then:
+  store i32 %a, ptr %out
+  br label %join
+join:
+  %z = add i32 %y, 1
+  %b = call i32 @llvm.xwave.reduce.mul.i32(i32 %z, i64 -1, i32 8, i32 1, i32 0)
+  store i32 %b, ptr %out
+  ret void
+}
