@@ -249,6 +249,10 @@ Elements AMDGPULegalizer::withoutFormat(const Collective &C,
   Type *Ty = Values.front()->getType();
   if (Ty->isIntegerTy(128) && Info.isExtremum() && Info.is(OpInfo::Signed))
     return byUnsignedOrder(*this, C, Values);
+  // For one step, bytes move best as they are packed.
+  if (Ty->isIntegerTy(8) && Values.size() > 2 && C.Form == Kind::Reduce &&
+      C.Shape.Cluster == 2 && isFull(C.Lanes) && ST.hasSDWA())
+    return byShuffles(*this, C, Values);
   if (Ty->isIntegerTy() && Info.survivesWidening()) {
     unsigned Bits = PowerOf2Ceil(Ty->getIntegerBitWidth());
     bool Packs = Bits <= 16 && getFormat(C, B.getInt16Ty(), Values.size());

@@ -259,6 +259,9 @@ Value *Lifter::lift(CallInst &Call) {
   StringRef Text = getText(Call).trim();
   if (Text.starts_with("{") && Text.ends_with("}"))
     Text = Text.drop_front().drop_back();
+  // Without braces, other assembly may use what this declares.
+  else if (Text.contains(".reg"))
+    return nullptr;
   if (!bindOperands(Call))
     return nullptr;
   for (StringRef Statement : split(Text, ';'))

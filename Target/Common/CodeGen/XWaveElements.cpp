@@ -9,10 +9,12 @@
 #include "llvm/CodeGen/XWaveElements.h"
 #include "llvm/Analysis/VectorUtils.h"
 #include "llvm/IR/DataLayout.h"
+#include "llvm/IR/PatternMatch.h"
 #include "llvm/Support/MathExtras.h"
 #include <limits>
 
 using namespace llvm;
+using namespace llvm::PatternMatch;
 using namespace llvm::xwave;
 
 constexpr unsigned HalfWordBits = WordBits / 2;
@@ -62,6 +64,20 @@ static unsigned getBits(IRBuilderBase &B, Type *Ty) {
   return B.GetInsertBlock()->getDataLayout().getTypeSizeInBits(Ty);
 }
 
+/// A vector of the two \p Halves, or of what they were cast from.
+static Value *joinHalves(IRBuilderBase &B, ArrayRef<Value *> Halves) {
+  Value *Vector;
+  uint64_t Index;
+  if (match(Halves[0],
+            m_BitCast(m_ExtractElt(m_Value(Vector), m_ConstantInt(Index)))) &&
+      match(Halves[1], m_BitCast(m_ExtractElt(m_Specific(Vector),
+                                              m_SpecificInt(Index + 1)))) &&
+      isa<FixedVectorType>(Vector->getType()) &&
+      Index + 1 < cast<FixedVectorType>(Vector->getType())->getNumElements())
+    return B.CreateShuffleVector(Vector, createSequentialMask(Index, 2, 0));
+  return joinElements(B, Halves);
+}
+
 /// One word from integers that fit it together.
 static Value *packWord(IRBuilderBase &B, ArrayRef<Value *> Parts) {
   Type *Word = B.getInt32Ty();
@@ -71,7 +87,7 @@ static Value *packWord(IRBuilderBase &B, ArrayRef<Value *> Parts) {
   unsigned Bits = Parts.front()->getType()->getIntegerBitWidth();
   // As a vector, two halves that came from one register go back for free.
   if (Bits == HalfWordBits)
-    return B.CreateBitCast(B.CreateFreeze(joinElements(B, Parts)), Word);
+    return B.CreateBitCast(B.CreateFreeze(joinHalves(B, Parts)), Word);
 
   Value *Packed = nullptr;
   for (auto [I, Part] : enumerate(Parts)) {

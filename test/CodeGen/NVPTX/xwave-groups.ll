@@ -369,45 +369,39 @@ define i32 @exscan_xor(i32 %x, i64 %lanes) {
 define <2 x bfloat> @pair_fadd(<2 x bfloat> %x) {
 ; SM70-LABEL: pair_fadd(
 ; SM70:       {
-; SM70-NEXT:    .reg .b16 %rs<3>;
-; SM70-NEXT:    .reg .b32 %r<19>;
+; SM70-NEXT:    .reg .b32 %r<18>;
 ; SM70-EMPTY:
 ; SM70-NEXT:  // %bb.0:
 ; SM70-NEXT:    ld.param.b32 %r1, [pair_fadd_param_0];
-; SM70-NEXT:    mov.b32 {%rs1, %rs2}, %r1;
-; SM70-NEXT:    mov.b32 %r2, {%rs1, %rs2};
-; SM70-NEXT:    shfl.sync.bfly.b32 %r4, %r2, 1, 31, -1;
-; SM70-NEXT:    shl.b32 %r5, %r4, 16;
-; SM70-NEXT:    shl.b32 %r6, %r2, 16;
-; SM70-NEXT:    add.rn.f32 %r7, %r5, %r6;
-; SM70-NEXT:    min.s32 %r8, %r7, 2143289344;
-; SM70-NEXT:    bfe.u32 %r9, %r8, 16, 1;
-; SM70-NEXT:    add.s32 %r10, %r8, %r9;
-; SM70-NEXT:    add.s32 %r11, %r10, 32767;
-; SM70-NEXT:    and.b32 %r12, %r4, -65536;
-; SM70-NEXT:    and.b32 %r13, %r2, -65536;
-; SM70-NEXT:    add.rn.f32 %r14, %r12, %r13;
-; SM70-NEXT:    min.s32 %r15, %r14, 2143289344;
-; SM70-NEXT:    bfe.u32 %r16, %r15, 16, 1;
-; SM70-NEXT:    add.s32 %r17, %r15, %r16;
-; SM70-NEXT:    add.s32 %r18, %r17, 32767;
-; SM70-NEXT:    prmt.b32 %r3, %r11, %r18, 0x7632U;
-; SM70-NEXT:    st.param.b32 [func_retval0], %r3;
+; SM70-NEXT:    shfl.sync.bfly.b32 %r3, %r1, 1, 31, -1;
+; SM70-NEXT:    shl.b32 %r4, %r3, 16;
+; SM70-NEXT:    shl.b32 %r5, %r1, 16;
+; SM70-NEXT:    add.rn.f32 %r6, %r4, %r5;
+; SM70-NEXT:    min.s32 %r7, %r6, 2143289344;
+; SM70-NEXT:    bfe.u32 %r8, %r7, 16, 1;
+; SM70-NEXT:    add.s32 %r9, %r7, %r8;
+; SM70-NEXT:    add.s32 %r10, %r9, 32767;
+; SM70-NEXT:    and.b32 %r11, %r3, -65536;
+; SM70-NEXT:    and.b32 %r12, %r1, -65536;
+; SM70-NEXT:    add.rn.f32 %r13, %r11, %r12;
+; SM70-NEXT:    min.s32 %r14, %r13, 2143289344;
+; SM70-NEXT:    bfe.u32 %r15, %r14, 16, 1;
+; SM70-NEXT:    add.s32 %r16, %r14, %r15;
+; SM70-NEXT:    add.s32 %r17, %r16, 32767;
+; SM70-NEXT:    prmt.b32 %r2, %r10, %r17, 0x7632U;
+; SM70-NEXT:    st.param.b32 [func_retval0], %r2;
 ; SM70-NEXT:    ret;
 ;
 ; REDUX-LABEL: pair_fadd(
 ; REDUX:       {
-; REDUX-NEXT:    .reg .b16 %rs<3>;
-; REDUX-NEXT:    .reg .b32 %r<6>;
+; REDUX-NEXT:    .reg .b32 %r<5>;
 ; REDUX-EMPTY:
 ; REDUX-NEXT:  // %bb.0:
 ; REDUX-NEXT:    ld.param.b32 %r1, [pair_fadd_param_0];
-; REDUX-NEXT:    mov.b32 {%rs1, %rs2}, %r1;
-; REDUX-NEXT:    mov.b32 %r2, {%rs1, %rs2};
-; REDUX-NEXT:    shfl.sync.bfly.b32 %r4, %r2, 1, 31, -1;
-; REDUX-NEXT:    mov.b32 %r5, 1065369472;
-; REDUX-NEXT:    fma.rn.bf16x2 %r3, %r4, %r5, %r2;
-; REDUX-NEXT:    st.param.b32 [func_retval0], %r3;
+; REDUX-NEXT:    shfl.sync.bfly.b32 %r3, %r1, 1, 31, -1;
+; REDUX-NEXT:    mov.b32 %r4, 1065369472;
+; REDUX-NEXT:    fma.rn.bf16x2 %r2, %r3, %r4, %r1;
+; REDUX-NEXT:    st.param.b32 [func_retval0], %r2;
 ; REDUX-NEXT:    ret;
   %r = call <2 x bfloat> @llvm.xwave.reduce.fadd(<2 x bfloat> %x, i64 -1, i32 2, i32 1, i32 2)
   ret <2 x bfloat> %r
@@ -451,16 +445,13 @@ define <2 x half> @pair_fmaximum(<2 x half> %x) {
 ;
 ; REDUX-LABEL: pair_fmaximum(
 ; REDUX:       {
-; REDUX-NEXT:    .reg .b16 %rs<3>;
-; REDUX-NEXT:    .reg .b32 %r<5>;
+; REDUX-NEXT:    .reg .b32 %r<4>;
 ; REDUX-EMPTY:
 ; REDUX-NEXT:  // %bb.0:
 ; REDUX-NEXT:    ld.param.b32 %r1, [pair_fmaximum_param_0];
-; REDUX-NEXT:    mov.b32 {%rs1, %rs2}, %r1;
-; REDUX-NEXT:    mov.b32 %r2, {%rs1, %rs2};
-; REDUX-NEXT:    shfl.sync.bfly.b32 %r4, %r2, 1, 31, -1;
-; REDUX-NEXT:    max.NaN.f16x2 %r3, %r4, %r2;
-; REDUX-NEXT:    st.param.b32 [func_retval0], %r3;
+; REDUX-NEXT:    shfl.sync.bfly.b32 %r3, %r1, 1, 31, -1;
+; REDUX-NEXT:    max.NaN.f16x2 %r2, %r3, %r1;
+; REDUX-NEXT:    st.param.b32 [func_retval0], %r2;
 ; REDUX-NEXT:    ret;
   %r = call <2 x half> @llvm.xwave.reduce.fmaximum(<2 x half> %x, i64 -1, i32 2, i32 1, i32 0)
   ret <2 x half> %r

@@ -117,8 +117,7 @@ static std::optional<ChainStep> findStep(const Slice &Word, unsigned Bits,
   for (unsigned Side : {0, 1})
     if (any_of(Operands[1 - Side], IsMoved) &&
         !Carries(Operands[Side], Operands[1 - Side]))
-      return ChainStep{I, *Operation, stripGuard(Operands[Side]),
-                       I->getOperand(Side)};
+      return ChainStep{I, *Operation, stripGuard(Operands[Side])};
   return std::nullopt;
 }
 

@@ -31,9 +31,8 @@ using Words = SmallVector<Slice, 2>;
 struct ChainStep {
   Instruction *Combiner;
   Op Operation;
-  /// The value that is not moved, and the operand that has it.
+  /// The value that is not moved.
   Words Own;
-  Value *Operand;
 };
 
 /// The steps with one operation that lead to \p Result, last first.

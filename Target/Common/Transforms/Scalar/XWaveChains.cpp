@@ -228,7 +228,6 @@ bool ChainFinder::tryChain(Instruction &Result, ArrayRef<StepList> Elements,
   const ChainStep &First = Elements.front()[Length - 1];
   Chain Found;
   Found.Results = {&Result};
-  Found.Start = First.Operand;
   Found.ElementType = First.Combiner->getType()->getScalarType();
   unsigned Each = Found.ElementType->getScalarSizeInBits();
 
@@ -376,7 +375,8 @@ static void replaceChain(const Chain &Found, WaveTarget &Target) {
 /// If \p Found has left out a first step that may fuse, the exchange in that.
 static const Move *findFusingMove(const Chain &Found, const MoveInfo &Moves) {
   Value *Moved;
-  if (!match(Found.Start, m_c_FAdd(asProduct(), m_Value(Moved))))
+  if (!match(Found.Inputs.front().front().V,
+             m_c_FAdd(asProduct(), m_Value(Moved))))
     return nullptr;
   const Move *M = Moves.lookup(Slice{Moved, 0, WordBits}.strip().V);
   return M && M->Call->getType()->isSingleValueType() && !M->NeedsRows &&
@@ -390,10 +390,13 @@ bool xwave::replaceChains(ArrayRef<Chain> Chains, MoveInfo &Moves,
   SmallVector<WeakTrackingVH> Ends;
   SmallVector<const Chain *> Ready;
   for (const Chain &Found : Chains) {
-    if (!Found.Obstacle && !Found.NeedsRows)
+    if (!Found.Obstacle && !Found.NeedsRows) {
       Ready.push_back(&Found);
-    else if (MayBeInlined && Found.MayYield)
-      Ends.append({Found.Start, Found.Results.front()});
+    } else if (MayBeInlined && Found.MayYield) {
+      for (const Slice &Word : Found.Inputs.front())
+        Ends.emplace_back(Word.V);
+      Ends.emplace_back(Found.Results.front());
+    }
   }
 
   for (const Chain *Found : reverse(Ready))

@@ -31,9 +31,8 @@ namespace llvm::xwave {
 
 /// Steps that are a reduction or a scan, at least in some lanes.
 struct Chain : Idiom {
-  /// The input of each element of the result, and the first step's operand.
+  /// The input of each element of the result.
   SmallVector<Words, 1> Inputs;
-  Value *Start;
   Type *ElementType;
   Collective Meaning;
   /// Why the steps have to stay, if they do.

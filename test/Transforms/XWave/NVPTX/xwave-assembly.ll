@@ -111,6 +111,14 @@ define ptx_kernel void @halves(ptr %p) {
   ret void
 }
 
+; CHECK-LABEL: @shared_register(
+; CHECK: asm sideeffect ".reg
+define i32 @shared_register(i32 %x) {
+  %moved = call i32 asm sideeffect ".reg .b32 t; shfl.sync.bfly.b32 t, $1, 1, 31, -1; mov.b32 $0, t;", "=r,r"(i32 %x) convergent
+  %again = call i32 asm sideeffect "add.s32 $0, $1, t;", "=r,r"(i32 %moved)
+  ret i32 %again
+}
+
 ; CHECK-LABEL: @no_shuffle(
 ; CHECK: asm "mov.u32 $0, %laneid;"
 define ptx_kernel void @no_shuffle(ptr %p) {
