@@ -49,7 +49,8 @@ class Round:
 
 
 def _draw_calls(rng: Random, idiom: Idiom) -> list[bool]:
-    launch, calls = idiom.setting.launch, []
+    launch = idiom.setting.launch
+    calls: list[bool] = []
     size = launch.target.wave
     while len(calls) < launch.threads:
         units = [idiom.setting.width] * 2 + [1] * 2 * launch.target.lockstep

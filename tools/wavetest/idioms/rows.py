@@ -52,9 +52,8 @@ class _Writer:
         elif distance == 8:
             moves += [self.shifts(8), self.dpp(amd.ROW_ROR + 8)]
         elif distance == 16:
-            moves += [Swizzle(16)] + [self.permlane(_SAME_PLACES)] * 3 * (
-                self.generation > 9
-            )
+            moves.append(Swizzle(16))
+            moves += [self.permlane(_SAME_PLACES)] * 3 * (self.generation > 9)
         else:
             moves += [Permute(target, "Raw", 64, "Lane ^ 32")]
             moves += [Read()] * 3 * (self.generation > 10)
