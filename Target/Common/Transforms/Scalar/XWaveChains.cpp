@@ -250,6 +250,7 @@ bool ChainFinder::tryChain(Instruction &Result, ArrayRef<StepList> Elements,
   sort(Found.Moves, [](const Move *A, const Move *B) {
     return A->Call->comesBefore(B->Call);
   });
+  Found.Place = locateStep(*First.Combiner, *Found.Moves.front()->Call);
   Found.NeedsRows = AssumesRows && !Moves.hasTestedRows(Found.last());
   Found.Meaning = {Kind::Reduce,      First.Operation, {},
                    Strategy::Default, Evaluator.Flags, Moves.Target.fullWave()};
@@ -318,15 +319,11 @@ SmallVector<Chain, 0> xwave::findChains(MoveInfo &Moves) {
   return ChainFinder(Moves).find();
 }
 
-static DebugLoc locate(const Chain &Found) {
-  return locateStep(*Found.Results.front(), *Found.last().Call);
-}
-
 void xwave::explainChains(ArrayRef<Chain> Chains,
                           OptimizationRemarkEmitter &ORE) {
   for (const Chain &Found : reverse(Chains))
     if (Found.Obstacle || Found.NeedsRows)
-      ORE.emit(OptimizationRemarkMissed(DEBUG_TYPE, "Chain", locate(Found),
+      ORE.emit(OptimizationRemarkMissed(DEBUG_TYPE, "Chain", Found.Place,
                                         Found.last().Call->getParent())
                << "chain of lane moves not replaced: "
                << Found.Obstacle.value_or("it depends on the block's shape"));
@@ -401,7 +398,7 @@ bool xwave::replaceChains(ArrayRef<Chain> Chains, MoveInfo &Moves,
 
   for (const Chain *Found : reverse(Ready))
     ORE.emit([&] {
-      return OptimizationRemark(DEBUG_TYPE, "Chain", locate(*Found),
+      return OptimizationRemark(DEBUG_TYPE, "Chain", Found->Place,
                                 Found->last().Call->getParent())
              << "chain of " << ore::NV("Moves", Found->Moves.size())
              << " lane moves replaced with "

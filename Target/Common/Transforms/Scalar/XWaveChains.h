@@ -34,6 +34,8 @@ struct Chain : Idiom {
   /// The input of each element of the result.
   SmallVector<Words, 1> Inputs;
   Type *ElementType;
+  /// Where its first step is in the source.
+  DebugLoc Place;
   Collective Meaning;
   /// Why the steps have to stay, if they do.
   std::optional<StringRef> Obstacle;

@@ -253,10 +253,6 @@ std::optional<PickStep> xwave::matchPickStep(ByRole<const Move *> Pair,
                                              const PickStep *Before,
                                              MoveInfo &Moves,
                                              bool AssumesRows) {
-  Evaluator Plain;
-  if (std::optional<PickStep> Step = matchWith(Plain, Pair, Before))
-    return Step;
-
   // A lane that reads itself gets its own pair, whichever it selects.
   uint64_t Readers = Pair[Key]->getReaders();
   auto GetGuard = [&](Value *Condition) -> std::optional<bool> {
@@ -265,8 +261,8 @@ std::optional<PickStep> xwave::matchPickStep(ByRole<const Move *> Pair,
         return Holds;
     return std::nullopt;
   };
-  Evaluator Guarded;
-  Guarded.GetGuard = GetGuard;
-  return Readers == Moves.getAllLanes() ? std::nullopt
-                                        : matchWith(Guarded, Pair, Before);
+  Evaluator Tables;
+  if (Readers != Moves.getAllLanes())
+    Tables.GetGuard = GetGuard;
+  return matchWith(Tables, Pair, Before);
 }

@@ -512,3 +512,78 @@ define ptx_kernel void @flushed_maximum(ptr %p) "denormal-fp-math-f32"="preserve
   store float %v2, ptr %p
   ret void
 }
+
+; CHECK-LABEL: @guarded_selects(
+; CHECK: @llvm.xwave.reduce.smax.i32({{.*}}, i64 -1, i32 0, i32 1, i32 0)
+; CHECK-NOT: nvvm.shfl
+; CHECK: ret void
+define ptx_kernel void @guarded_selects(ptr %p) {
+  %v0 = load volatile i32, ptr %p
+  %lane = call i32 @llvm.nvvm.read.ptx.sreg.laneid()
+  %w0 = call i32 @llvm.nvvm.shfl.sync.down.i32(i32 -1, i32 %v0, i32 1, i32 31)
+  %less0 = icmp slt i32 %v0, %w0
+  %most0 = select i1 %less0, i32 %w0, i32 %v0
+  %past0 = icmp ugt i32 %lane, 30
+  %v1 = select i1 %past0, i32 %v0, i32 %most0
+  %w1 = call i32 @llvm.nvvm.shfl.sync.down.i32(i32 -1, i32 %v1, i32 2, i32 31)
+  %less1 = icmp slt i32 %v1, %w1
+  %most1 = select i1 %less1, i32 %w1, i32 %v1
+  %past1 = icmp ugt i32 %lane, 29
+  %v2 = select i1 %past1, i32 %v1, i32 %most1
+  %w2 = call i32 @llvm.nvvm.shfl.sync.down.i32(i32 -1, i32 %v2, i32 4, i32 31)
+  %less2 = icmp slt i32 %v2, %w2
+  %most2 = select i1 %less2, i32 %w2, i32 %v2
+  %past2 = icmp ugt i32 %lane, 27
+  %v3 = select i1 %past2, i32 %v2, i32 %most2
+  %w3 = call i32 @llvm.nvvm.shfl.sync.down.i32(i32 -1, i32 %v3, i32 8, i32 31)
+  %less3 = icmp slt i32 %v3, %w3
+  %most3 = select i1 %less3, i32 %w3, i32 %v3
+  %past3 = icmp ugt i32 %lane, 23
+  %v4 = select i1 %past3, i32 %v3, i32 %most3
+  %w4 = call i32 @llvm.nvvm.shfl.sync.down.i32(i32 -1, i32 %v4, i32 16, i32 31)
+  %less4 = icmp slt i32 %v4, %w4
+  %most4 = select i1 %less4, i32 %w4, i32 %v4
+  %past4 = icmp ugt i32 %lane, 15
+  %v5 = select i1 %past4, i32 %v4, i32 %most4
+  %first = icmp eq i32 %lane, 0
+  %result = select i1 %first, i32 %v5, i32 0
+  store i32 %result, ptr %p
+  ret void
+}
+
+; CHECK-LABEL: @selects_with_wrong_guard(
+; CHECK-NOT: llvm.xwave
+; CHECK: ret void
+define ptx_kernel void @selects_with_wrong_guard(ptr %p) {
+  %v0 = load volatile i32, ptr %p
+  %lane = call i32 @llvm.nvvm.read.ptx.sreg.laneid()
+  %w0 = call i32 @llvm.nvvm.shfl.sync.down.i32(i32 -1, i32 %v0, i32 1, i32 31)
+  %less0 = icmp slt i32 %v0, %w0
+  %most0 = select i1 %less0, i32 %w0, i32 %v0
+  %past0 = icmp ugt i32 %lane, 30
+  %v1 = select i1 %past0, i32 %v0, i32 %most0
+  %w1 = call i32 @llvm.nvvm.shfl.sync.down.i32(i32 -1, i32 %v1, i32 2, i32 31)
+  %less1 = icmp slt i32 %v1, %w1
+  %most1 = select i1 %less1, i32 %w1, i32 %v1
+  %past1 = icmp ugt i32 %lane, 29
+  %v2 = select i1 %past1, i32 %v1, i32 %most1
+  %w2 = call i32 @llvm.nvvm.shfl.sync.down.i32(i32 -1, i32 %v2, i32 4, i32 31)
+  %less2 = icmp slt i32 %v2, %w2
+  %most2 = select i1 %less2, i32 %w2, i32 %v2
+  %past2 = icmp ugt i32 %lane, 7
+  %v3 = select i1 %past2, i32 %v2, i32 %most2
+  %w3 = call i32 @llvm.nvvm.shfl.sync.down.i32(i32 -1, i32 %v3, i32 8, i32 31)
+  %less3 = icmp slt i32 %v3, %w3
+  %most3 = select i1 %less3, i32 %w3, i32 %v3
+  %past3 = icmp ugt i32 %lane, 23
+  %v4 = select i1 %past3, i32 %v3, i32 %most3
+  %w4 = call i32 @llvm.nvvm.shfl.sync.down.i32(i32 -1, i32 %v4, i32 16, i32 31)
+  %less4 = icmp slt i32 %v4, %w4
+  %most4 = select i1 %less4, i32 %w4, i32 %v4
+  %past4 = icmp ugt i32 %lane, 15
+  %v5 = select i1 %past4, i32 %v4, i32 %most4
+  %first = icmp eq i32 %lane, 0
+  %result = select i1 %first, i32 %v5, i32 0
+  store i32 %result, ptr %p
+  ret void
+}
