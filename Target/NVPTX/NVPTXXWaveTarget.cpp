@@ -23,6 +23,10 @@ using NVPTX::WarpSize;
 
 /// The least group in which one move replaces two or more.
 constexpr unsigned TwoSteps = 4;
+/// If a block ends after this many instructions, ptxas may put off some of its
+/// loads until it has waited for the others. It does so in a softmax with 32
+/// values in each lane, whose maximum comes after about twice as many.
+constexpr unsigned LongLead = 128;
 
 namespace {
 
@@ -56,6 +60,9 @@ public:
   }
   bool prefersExtremum(const Collective &C, Type *) const override {
     return usesRedux(C);
+  }
+  bool prefersUnsplitBlock(const Instruction &I) const override {
+    return hasNItemsOrMore(I.getParent()->begin(), I.getIterator(), LongLead);
   }
   bool prefersBallot(const Collective &C) const override {
     // Tiles that pass their own masks would vote one after another.

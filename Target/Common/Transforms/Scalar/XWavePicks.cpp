@@ -242,6 +242,10 @@ findObstacle(Pick &Fly, const Flow &Terms, MoveInfo &Moves, bool AssumesRows) {
     return findMoveOf(Fly.Last.Twins[Key], Moves)
                ? "its steps do not cover a group by one rule"
                : "a reduction would be no faster";
+  // Without an index, there are few steps to pay for the test of a float.
+  if (!Fly.First[Index] && Fly.Last.Compared[Key]->isFloatingPointTy() &&
+      Target.prefersUnsplitBlock(Fly.start()))
+    return "a test for NaNs would split a long block";
   if (SmallSetVector<Instruction *, 8> Late;
       !isolate(Fly, Moves) || !findLateOperands(Fly, Moves, Late))
     return "a partial result is used, or another wave operation comes between "

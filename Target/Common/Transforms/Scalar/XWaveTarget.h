@@ -121,6 +121,10 @@ public:
     return false;
   }
 
+  /// Whether a branch before \p I may cost more than the few steps that it
+  /// would save.
+  virtual bool prefersUnsplitBlock(const Instruction &I) const { return false; }
+
   /// Whether \p C, on values of one bit, is faster by a ballot.
   virtual bool prefersBallot(const Collective &C) const {
     return C.Shape.Cluster == WaveSize;
