@@ -17,6 +17,7 @@ class FunctionPass;
 class PassRegistry;
 class SPIRVSubtarget;
 class SPIRVTargetMachine;
+class Type;
 
 class SPIRVNarrowTypesPass : public PassInfoMixin<SPIRVNarrowTypesPass> {
 public:

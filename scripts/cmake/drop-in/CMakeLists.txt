@@ -44,21 +44,22 @@ foreach(objects rebuilt added)
   llvm_update_compile_flags(${objects})
   add_dependencies(${objects} ${tables} intrinsics_gen vt_gen target_parser_gen
     analysis_gen omp_gen acc_gen llvm_vcsrevision_h)
-  target_precompile_headers(${objects} PRIVATE
-    <llvm/CodeGen/GlobalISel/LegalizerInfo.h>
-    <llvm/CodeGen/GlobalISel/MachineIRBuilder.h>
-    <llvm/CodeGen/LiveIntervals.h>
-    <llvm/CodeGen/MachineDominators.h>
-    <llvm/CodeGen/MachineFunctionPass.h>
-    <llvm/CodeGen/MachinePassManager.h>
-    <llvm/CodeGen/SelectionDAG.h>
-    <llvm/CodeGen/TargetInstrInfo.h>
-    <llvm/CodeGen/TargetLowering.h>
-    <llvm/IR/IRBuilder.h>
-    <llvm/IR/Module.h>
-    <llvm/IR/PassManager.h>
-    <llvm/Target/TargetMachine.h>)
 endforeach()
+# Not for our sources: it would hide a missing include, which fails in LLVM's build.
+target_precompile_headers(rebuilt PRIVATE
+  <llvm/CodeGen/GlobalISel/LegalizerInfo.h>
+  <llvm/CodeGen/GlobalISel/MachineIRBuilder.h>
+  <llvm/CodeGen/LiveIntervals.h>
+  <llvm/CodeGen/MachineDominators.h>
+  <llvm/CodeGen/MachineFunctionPass.h>
+  <llvm/CodeGen/MachinePassManager.h>
+  <llvm/CodeGen/SelectionDAG.h>
+  <llvm/CodeGen/TargetInstrInfo.h>
+  <llvm/CodeGen/TargetLowering.h>
+  <llvm/IR/IRBuilder.h>
+  <llvm/IR/Module.h>
+  <llvm/IR/PassManager.h>
+  <llvm/Target/TargetMachine.h>)
 
 execute_process(COMMAND ${PACKAGED_LLVM}/bin/llvm-config --link-static --libnames
   OUTPUT_VARIABLE archives COMMAND_ERROR_IS_FATAL ANY)
