@@ -215,6 +215,8 @@ class XWaveRegion<int vectors, int scalars> : PseudoInstSI<
   let mayStore = 0;
   let Uses = [EXEC, MODE];
   let Defs = [SCC, VCC];
+  // The scheduling model is complete, so each output needs a write.
+  let SchedRW = !listsplat(Write32Bit, !size(OutOperandList));
 }
 
 foreach vectors = 0...4 in
