@@ -67,7 +67,7 @@ Elements xwave::byTurns(Legalizer &L, const Collective &C,
     return B.CreateIsNotNull(Left);
   });
 
-  Elements Results(ArrayRef(End).drop_front(Length));
+  Elements Results(drop_begin(End, Length));
   if (C.Form == Kind::ExScan && C.info().Identity != C.info().Padding)
     Results = choose(B, B.CreateICmpEQ(FirstPeer, Own),
                      Splat(C.info().Identity(Ty)), Results);
