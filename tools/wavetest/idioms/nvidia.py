@@ -90,7 +90,8 @@ class Block:
         operands = (
             f'"r"(Offset), "r"({self.shuffle.clamp:#x}), "r"({self.shuffle.mask})'
         )
-        call = f'asm volatile("{{{text}}}" : "={place}"(R) : "{place}"({value}), {operands})'
+        # The 64-bit form writes its output before it has read its input.
+        call = f'asm volatile("{{{text}}}" : "=&{place}"(R) : "{place}"({value}), {operands})'
         return f"({{ auto R = {value}; {call}; R; }})"
 
     def sources(self, wave: Wave, lane: int, offset: int) -> Sources:
