@@ -64,7 +64,8 @@ static unsigned getBits(IRBuilderBase &B, Type *Ty) {
   return B.GetInsertBlock()->getDataLayout().getTypeSizeInBits(Ty);
 }
 
-/// A vector of the two \p Halves, or of what they were cast from.
+/// A vector of the two \p Halves. It has their type, because GlobalISel cannot
+/// cast a pair of bfloats to a word.
 static Value *joinHalves(IRBuilderBase &B, ArrayRef<Value *> Halves) {
   Value *Vector;
   uint64_t Index;
@@ -74,7 +75,9 @@ static Value *joinHalves(IRBuilderBase &B, ArrayRef<Value *> Halves) {
                                               m_SpecificInt(Index + 1)))) &&
       isa<FixedVectorType>(Vector->getType()) &&
       Index + 1 < cast<FixedVectorType>(Vector->getType())->getNumElements())
-    return B.CreateShuffleVector(Vector, createSequentialMask(Index, 2, 0));
+    return B.CreateBitCast(
+        B.CreateShuffleVector(Vector, createSequentialMask(Index, 2, 0)),
+        FixedVectorType::get(Halves[0]->getType(), 2));
   return joinElements(B, Halves);
 }
 

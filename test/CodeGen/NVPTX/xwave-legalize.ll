@@ -221,8 +221,9 @@ define <3 x half> @pairs(<3 x half> %x) {
 ; CHECK-NEXT:    [[TMP5:%.*]] = bitcast half [[TMP2]] to i16
 ; CHECK-NEXT:    [[TMP6:%.*]] = bitcast half [[TMP3]] to i16
 ; CHECK-NEXT:    [[TMP7:%.*]] = shufflevector <3 x half> [[X]], <3 x half> poison, <2 x i32> <i32 0, i32 1>
-; CHECK-NEXT:    [[TMP8:%.*]] = freeze <2 x half> [[TMP7]]
-; CHECK-NEXT:    [[TMP10:%.*]] = bitcast <2 x half> [[TMP8]] to i32
+; CHECK-NEXT:    [[TMP8:%.*]] = bitcast <2 x half> [[TMP7]] to <2 x i16>
+; CHECK-NEXT:    [[TMP9:%.*]] = freeze <2 x i16> [[TMP8]]
+; CHECK-NEXT:    [[TMP10:%.*]] = bitcast <2 x i16> [[TMP9]] to i32
 ; CHECK-NEXT:    [[TMP11:%.*]] = zext i16 [[TMP6]] to i32
 ; CHECK-NEXT:    [[TMP12:%.*]] = bitcast i32 [[TMP10]] to <2 x half>
 ; CHECK-NEXT:    [[TMP13:%.*]] = bitcast i32 [[TMP11]] to <2 x half>
