@@ -9,6 +9,7 @@
 #include "llvm/Passes/XWavePasses.h"
 #include "llvm/Passes/PassBuilder.h"
 #include "llvm/Transforms/Scalar/XWaveCombine.h"
+#include "llvm/Transforms/Scalar/XWaveFences.h"
 #include "llvm/Transforms/Scalar/XWaveMerge.h"
 #include "llvm/Transforms/Scalar/XWaveTargetAnalysis.h"
 
@@ -42,4 +43,14 @@ void xwave::registerPasses(PassBuilder &PB, const TargetFactory &GetTarget) {
         FPM.addPass(XWaveCombinePass());
         FPM.addPass(XWaveMergePass());
       });
+
+  // Full LTO has peepholes after the vectorizers, and ThinLTO's first half has
+  // no vectorizers.
+  auto RemoveFences = [](ModulePassManager &MPM, OptimizationLevel Level,
+                         auto...) {
+    if (Level != OptimizationLevel::O0)
+      MPM.addPass(createModuleToFunctionPassAdaptor(XWaveRemoveFencesPass()));
+  };
+  PB.registerOptimizerLastEPCallback(RemoveFences);
+  PB.registerFullLinkTimeOptimizationLastEPCallback(RemoveFences);
 }

@@ -83,3 +83,9 @@ bool xwave::removeFences(Function &F) {
   RecursivelyDeleteTriviallyDeadInstructionsPermissive(Unused);
   return true;
 }
+
+PreservedAnalyses XWaveRemoveFencesPass::run(Function &F,
+                                             FunctionAnalysisManager &) {
+  return xwave::removeFences(F) ? PreservedAnalyses::allInSet<CFGAnalyses>()
+                                : PreservedAnalyses::all();
+}

@@ -17,6 +17,7 @@
 #ifndef LLVM_TRANSFORMS_SCALAR_XWAVEFENCES_H
 #define LLVM_TRANSFORMS_SCALAR_XWAVEFENCES_H
 
+#include "llvm/IR/PassManager.h"
 #include "llvm/Support/Compiler.h"
 
 namespace llvm {
@@ -34,6 +35,16 @@ LLVM_ABI bool addFenceAfter(Value &V);
 LLVM_ABI bool removeFences(Function &F);
 
 } // namespace xwave
+
+/// Removes the fences that xwave-combine has left, because it did not run again
+/// or skipped the function that they were inlined into. GlobalISel cannot
+/// select a fence, and SelectionDAG does not fuse across one.
+class XWaveRemoveFencesPass : public PassInfoMixin<XWaveRemoveFencesPass> {
+public:
+  LLVM_ABI PreservedAnalyses run(Function &F, FunctionAnalysisManager &);
+  static bool isRequired() { return true; }
+};
+
 } // namespace llvm
 
 #endif // LLVM_TRANSFORMS_SCALAR_XWAVEFENCES_H
