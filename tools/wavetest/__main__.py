@@ -363,6 +363,8 @@ def _rows(options: argparse.Namespace) -> list[RowsProgram]:
 
 
 def _mlir(options: argparse.Namespace) -> list[MLIRProgram]:
+    if options.target.is_vulkan:
+        sys.exit("error: the MLIR pipeline makes no shaders")
     build = Build(options.target, options.target.selectors[0])
     return [MLIRProgram(build, options.seed)]
 

@@ -243,7 +243,8 @@ Value *Legalizer::replace(Segmented S, const Site &At) {
 }
 
 Value *Legalizer::replace(Keyed K, const Site &At) {
-  K.Whole.Peers = LaneBuilder::callers(K.Peers);
+  // A step reads any peer, so each has to exist.
+  K.Whole.Peers = isFull(K.Peers) ? allLanes() : LaneBuilder::callers(K.Peers);
   return replace(K.Whole, At);
 }
 

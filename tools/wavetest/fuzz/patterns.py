@@ -213,7 +213,7 @@ def _butterfly(scope: Scope) -> None:
     types |= {F32: 3, F64: 0.5 * (not native)} if scope.in_kernel else {}
     type_ = scope.pick(types)
     op = draw_op(scope, type_).replace("fsub", rng.choice(("fminnum", "fmaxnum")))
-    if target.is_vulkan:  # There LLVM has neither minimumnum nor maximumnum.
+    if target.is_spirv:  # There LLVM has neither minimumnum nor maximumnum.
         op = op.replace("imumnum", "num")
     flags = ("reassoc",) * (op in ("fadd", "fmul") and scope.chance(0.5))
     value: Operand
