@@ -165,9 +165,7 @@ Value *Legalizer::replace(Shuffle S, const Site &At) {
 
 /// A mask that has, of this lane's group, the lanes of its own mask.
 Value *Legalizer::ownCallers(Value *Lanes) {
-  if (isFull(Lanes))
-    return allLanes();
-  return SplitsGroups ? LaneBuilder::callers(Lanes) : callers(Lanes);
+  return isFull(Lanes) || SplitsGroups ? presentLanes(Lanes) : callers(Lanes);
 }
 
 Value *Legalizer::replace(Match M, const Site &At) {
@@ -244,7 +242,7 @@ Value *Legalizer::replace(Segmented S, const Site &At) {
 
 Value *Legalizer::replace(Keyed K, const Site &At) {
   // A step reads any peer, so each has to exist.
-  K.Whole.Peers = isFull(K.Peers) ? allLanes() : LaneBuilder::callers(K.Peers);
+  K.Whole.Peers = presentLanes(K.Peers);
   return replace(K.Whole, At);
 }
 

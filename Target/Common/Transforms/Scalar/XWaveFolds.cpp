@@ -285,16 +285,14 @@ Value *Folder::fold(const Shuffle &S, bool Uniform) {
 Value *Folder::fold(const Ballot &Vote, bool Uniform) {
   if (!Uniform)
     return nullptr;
-  Value *Callers = Target.isFull(Vote.Lanes) ? Target.allLanes()
-                                             : Target.callers(Vote.Lanes);
+  Value *Callers = Target.presentLanes(Vote.Lanes);
   return B.CreateSelect(input(), B.CreateZExt(Callers, Call.getType()),
                         B.getInt64(0));
 }
 
 Value *Folder::fold(const Match &M, bool Uniform) {
   if (Uniform) {
-    Value *Callers =
-        Target.isFull(M.Lanes) ? Target.allLanes() : Target.callers(M.Lanes);
+    Value *Callers = Target.presentLanes(M.Lanes);
     return B.CreateZExt(Target.inGroup(M.Shape.fitTo(Target.WaveSize), Callers),
                         Call.getType());
   }

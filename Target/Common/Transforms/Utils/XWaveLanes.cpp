@@ -105,9 +105,13 @@ Value *LaneBuilder::size() {
 }
 
 Value *LaneBuilder::callers(Value *Lanes) {
-  Value *All = Constant::getAllOnesValue(maskType());
+  return isFull(Lanes) ? Constant::getAllOnesValue(maskType())
+                       : presentLanes(Lanes);
+}
+
+Value *LaneBuilder::presentLanes(Value *Lanes) {
   if (isFull(Lanes))
-    return All;
+    return allLanes();
   if (MinWaveSize == maskType()->getBitWidth())
     return B.CreateTrunc(Lanes, maskType());
   Value *Present = allLanes();

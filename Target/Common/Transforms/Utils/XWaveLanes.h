@@ -74,6 +74,9 @@ public:
   /// A mask of the lanes that the wave has.
   Value *allLanes();
 
+  /// A mask of those of \p Lanes that the wave has.
+  Value *presentLanes(Value *Lanes);
+
   /// A mask of the lanes that count for this one in \p C. It may also have
   /// lanes of other groups.
   Value *members(const Collective &C) {
